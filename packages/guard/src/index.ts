@@ -25,7 +25,6 @@ export { createGuard, type Guard, type GuardParts } from './core/guard.ts';
 export type { Router, Visit, Visitors } from './core/visitors.ts';
 export { ExchangeError } from './exchange/exchange-error.ts';
 export type { TokenFor } from './exchange/exchanger.ts';
-export { endOfTurn } from './http/end-of-turn.ts';
 export type { LinkedCredential, LinkedFor } from './linked/linked-credential.ts';
 export { needsNoRule } from './messages/message.ts';
 export { expressMiddleware, honoMiddleware, koaMiddleware } from './mount/middleware.ts';

@@ -7,6 +7,7 @@ export * from './capped-fetch.ts';
 export * from './challenge.ts';
 export * from './claims.ts';
 export * from './client-address.ts';
+export * from './end-of-turn.ts';
 export * from './guard-choices.ts';
 export * from './health-probe.ts';
 export * from './linked-accounts.ts';

@@ -1,5 +1,6 @@
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
+import { endOfTurn } from '@gatehouse/shared';
 import type { Logger } from 'pino';
 import { answerOutdated, type FormatWatch } from '../platform/database/format-watch.ts';
 import { warnOf } from '../platform/log/warn-of.ts';
@@ -20,6 +21,7 @@ export function createListener(reloader: Reloader, format: FormatWatch, logger: 
   }
 
   return async (request, response) => {
+    await endOfTurn();
     if (!format.isOutdated) await databaseCheckedFor(request);
     if (format.isOutdated) return answerOutdated(response);
     const { listener, settings } = reloader.current;

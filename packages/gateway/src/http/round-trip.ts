@@ -1,6 +1,6 @@
 import { addAbortListener } from 'node:events';
 import { Readable } from 'node:stream';
-import { endOfTurn } from '@gatehouse/guard';
+import { endOfTurn } from '@gatehouse/shared';
 import type { Dispatcher } from 'undici';
 import { timedOut, unusable } from '../upstream/failure.ts';
 import { MAX_ANSWER_BYTES } from '../upstream/upstream.ts';

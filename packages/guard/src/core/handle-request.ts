@@ -1,4 +1,4 @@
-import { clientAddress, networkOf, pathWithoutTrailingSlash } from '@gatehouse/shared';
+import { clientAddress, endOfTurn, networkOf, pathWithoutTrailingSlash } from '@gatehouse/shared';
 import { overheard } from '../activity/overhear.ts';
 import type { Reporter } from '../activity/reporter.ts';
 import { type ActivityParts, RequestActivity } from '../activity/request-activity.ts';
@@ -6,7 +6,6 @@ import type { ApprovalApiFor } from '../approvals/approval-api.ts';
 import type { Exchanger } from '../exchange/exchanger.ts';
 import { addressReader, type ResourceAddress } from '../http/address.ts';
 import type { BytesInFlight } from '../http/bytes-in-flight.ts';
-import { endOfTurn } from '../http/end-of-turn.ts';
 import { checkMethod, pathCheck } from '../http/endpoint.ts';
 import { hostCheck } from '../http/hosts.ts';
 import { metadataPaths, serveMetadata } from '../http/metadata.ts';

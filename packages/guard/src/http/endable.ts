@@ -1,4 +1,4 @@
-import { endOfTurn } from './end-of-turn.ts';
+import { endOfTurn } from '@gatehouse/shared';
 
 /** A copy of a stream. `endWith` cancels the source, and closes the copy cleanly after a final event. */
 export function endable(stream: ReadableStream<Uint8Array>): {
