@@ -50,8 +50,8 @@ interface Place {
   after: unknown;
   /** Set if the file ends inside this value with nothing to close it, so that more of it may have been cut off. */
   openNode: unknown;
-  /** Every value that this setting has in force, in any entry of a list. */
-  others: unknown[];
+  /** Every value that this setting has in force, in any entry of a list. Finding them for every place would be quadratic. */
+  others(): unknown[];
 }
 
 /**
@@ -59,7 +59,8 @@ interface Place {
  * no file that would be looser for what it lacks: that has to be written out. Both files must be valid.
  */
 export function refuseIfHalfWritten(inForce: Source, saved: Source, schema: SchemaObject): void {
-  for (const place of placesOf(inForce, saved, schema)) {
+  const openNode = unlessBracketed(parseDocument(saved.text, { logLevel: 'error' }).contents);
+  for (const place of placesOf(inForce, saved, schema, openNode)) {
     refuseDroppedKey(place);
     refuseShortenedList(place);
     refuseUnfinishedEntry(place);
@@ -74,11 +75,11 @@ export function refuseIfLooserThan(earlier: Source, saved: Source, schema: Schem
 
 function placesOf(
   { content: before }: Source,
-  { content: after, text }: Source,
+  { content: after }: Source,
   schema: SchemaObject,
+  openNode?: unknown,
 ): Iterable<Place> {
-  const openNode = unlessBracketed(parseDocument(text, { logLevel: 'error' }).contents);
-  const root = { path: '', setting: '', schema, before, after, openNode, others: [before] };
+  const root = { path: '', setting: '', schema, before, after, openNode, others: () => [before] };
   return placesIn(root);
 }
 
@@ -106,7 +107,7 @@ function refuseShortenedList({ path, setting, before = [], after, openNode }: Pl
 
 function refuseUnfinishedEntry({ path, setting, before, after, openNode, others }: Place): void {
   if (!isMap(openNode) || before !== undefined) return;
-  for (const key of others.flatMap((entry) => Object.keys(Object(entry)))) {
+  for (const key of others().flatMap((entry) => Object.keys(Object(entry)))) {
     const explicit = IN_PLACE_OF[`${setting}.${key}`];
     if (explicit && childOf(after, key) === undefined)
       throw cutOff(
@@ -142,7 +143,7 @@ function* placesIn(place: Place): Generator<Place> {
         before: earlierFormOf(entry, Array.isArray(before) ? before : []),
         after: entry,
         openNode: openChild(openNode, index),
-        others: others.flat(),
+        others: () => others().flat(),
       });
     }
   } else if (isSection(schema) || typeof after === 'object') {
@@ -157,7 +158,8 @@ function* placesIn(place: Place): Generator<Place> {
         before: childOf(before, key),
         after: childOf(after, key),
         openNode: openChild(openNode, key),
-        others: others.flatMap((other) => (isByName ? Object.values(Object(other)) : [childOf(other, key)])),
+        others: () =>
+          others().flatMap((other) => (isByName ? Object.values(Object(other)) : [childOf(other, key)])),
       });
     }
   }
