@@ -13,10 +13,11 @@ import { Socket } from '../load/socket.ts';
 import { walkPages } from '../load/walk-pages.ts';
 import type { Measurement, Sample } from '../measurement.ts';
 import { MAIN, METADATA_PATH } from '../servers/gatehouse.ts';
+import { startOpenServer } from '../servers/peers.ts';
 import { PERSON } from '../servers/product.ts';
 import { COMPANY, openSql, seedCompany } from '../servers/seed-company.ts';
 import type { Stage } from '../servers/stage.ts';
-import { echoCommand, hostServers } from '../servers/team.ts';
+import { hostServers } from '../servers/team.ts';
 
 type Company = Awaited<ReturnType<typeof startCompany>>;
 
@@ -38,8 +39,8 @@ const pages =
 const ACTS: Record<string, Act> = {
   'The sweep after a start': ({ sql }) =>
     until(async () => {
-      const old = await sql.run(`select 1 from audit_events where at <= ${COMPANY.oldEventsAt} limit 1`);
-      return old.length === 0;
+      const [oldest] = await sql.run('select min(at) as at from audit_events');
+      return Number(oldest?.at) > COMPANY.oldEventsAt;
     }),
   'Saving a narrower rule': (company) => company.save({ 'server-1': { grants: [] } }),
   'Nothing, for two seconds': () => sleep(2000),
@@ -123,8 +124,8 @@ async function startCompany(stage: Stage, onPostgres: boolean) {
   const postgres = onPostgres ? stage.parts.use(await startPostgres({ fsync: true })) : undefined;
   const link = postgres && stage.parts.use(await startDistantLink(postgres.url, ROUND_TRIP_MS));
   const settings = { ...(link && { database: link.url }), grants: [{ everyone: true, scopes: ['*:read'] }] };
-  const upstream = { ...(await echoCommand(stage)).upstream(10), idle_seconds: 1 };
-  const team = await hostServers(stage, Array(COMPANY.servers).fill(upstream), settings);
+  const { url } = await startOpenServer(stage, 'echo');
+  const team = await hostServers(stage, Array(COMPANY.servers).fill({ url }), settings);
   const { issuer, config } = team;
   await withOperations(loadSettings(config), async ({ accountChanges, allGroups, clientChanges }) => {
     await accountChanges.add(PERSON.username, PERSON.password, { admin: true });

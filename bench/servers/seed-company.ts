@@ -25,6 +25,7 @@ export async function openSql(fileOrUrl: string): Promise<Sql> {
   if (fileOrUrl.startsWith('postgres')) {
     const client = new Client(fileOrUrl);
     await client.connect();
+    await client.query("set work_mem = '500MB'; set maintenance_work_mem = '500MB'");
     const run: Sql['run'] = async (text) => (await client.query(text)).rows;
     return { isPostgres: true, run, [Symbol.asyncDispose]: () => client.end() };
   }
