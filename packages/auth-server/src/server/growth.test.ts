@@ -1,15 +1,20 @@
+import { combinedResource } from '@gatehouse/shared';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { addAdministrator, column, openConsole } from '../../test/console.ts';
 import { addConnections } from '../../test/many-connections.ts';
 import { TestClient } from '../../test/test-client.ts';
 import { FILES, startTestServer } from '../../test/test-server.ts';
+import { MOST_BROWSED } from '../operations/clients/all-clients.ts';
 import { preregister } from '../operations/clients/client-changes.ts';
-import { STEP_ROWS, STRETCH_ROWS, walk } from '../platform/database/steps.ts';
+import { STRETCH_STEPS, walk } from '../platform/database/steps.ts';
 import { Passes } from './passes.ts';
 
 const RULED = { resources: [{ ...FILES, grants: [{ everyone: true, scopes: ['files:read'] }] }] };
 const CLOSED = { resources: [{ ...FILES, grants: [] }] };
 const EDITOR = { id: 'editor', name: 'Editor', redirectUris: [], confidential: true };
+
+const stepOf = ({ services }) => services.db.engine.stepRows;
 
 const rowsIn = async ({ services }, table) =>
   (await services.db.read.selectFrom(table).selectAll().execute()).length;
@@ -62,7 +67,7 @@ test('a start asks the database about many people at once', async () => {
   const withTen = await start();
   await addConnections(server, 'many', 990, 1);
 
-  expect(await start()).toBeLessThan(withTen + 20);
+  expect(await start()).toBeLessThan(withTen + (6 * 990) / stepOf(server));
   await server.restart(CLOSED);
   expect(await rowsIn(server, 'revocations')).toBe(1000);
 });
@@ -84,7 +89,7 @@ describe('saving the settings', () => {
   test('a long pass holds up no refresh, new key, revocation or later save, and that save ends it', async () => {
     await using server = await startTestServer(RULED);
     const client = TestClient.publish(server);
-    await addConnections(server, 'editor', 3 * STEP_ROWS);
+    await addConnections(server, 'editor', 3 * stepOf(server));
     const tokens = await client.connect();
     const pass = holdNextPass(server);
     const slip = server.reload(CLOSED);
@@ -100,7 +105,7 @@ describe('saving the settings', () => {
 
     pass.release();
     await Promise.all([slip, mended]);
-    expect(await rowsIn(server, 'revocations')).toBe(1 + STEP_ROWS);
+    expect(await rowsIn(server, 'revocations')).toBe(1 + stepOf(server));
   });
 
   test('a pass that fails for no outage is tried again after a minute', async () => {
@@ -143,7 +148,7 @@ test.for([
 ])('%s deletes a step’s worth in each write, and all in the end', async ([, act, table]) => {
   await using server = await startTestServer();
   await preregister(server.services.registeredClients, EDITOR);
-  await addConnections(server, 'editor', 2 * STEP_ROWS + 10, 1);
+  await addConnections(server, 'editor', 2 * stepOf(server) + 10, 1);
   if (table === 'audit_events') await server.services.connections.recall({ client_id: 'editor' }, 'a test');
 
   const statements = await statementsOf(server, () => act(server));
@@ -151,22 +156,113 @@ test.for([
   const deletions = statements.filter((one) => one.sql.startsWith(`delete from "${table}"`));
   const writes = [...Map.groupBy(deletions, ({ transaction }) => transaction).values()];
   const sizes = writes.map((some) => some.reduce((sum, { changed }) => sum + changed, 0));
-  expect(Math.max(...sizes)).toBe(STEP_ROWS);
+  expect(Math.max(...sizes)).toBe(stepOf(server));
   expect(await rowsIn(server, table)).toBe(0);
 });
 
 test('a walk meets each wanted row once, across stretches that have none', async () => {
   await using server = await startTestServer();
   const { db } = server.services;
-  await addConnections(server, 'editor', 2 * STRETCH_ROWS, 100);
+  const stretch = STRETCH_STEPS * stepOf(server);
+  await addConnections(server, 'editor', 2 * stretch, 100);
   const rows = db.read.selectFrom('connections').select(['created_at', 'id']);
   const ids = (await rows.orderBy('created_at').orderBy('id').execute()).map(({ id }) => id);
   const found = async (wanted) =>
     (await Array.fromAsync(walk(db, rows, ['created_at', 'id'], wanted))).flat().map(({ id }) => id);
 
   expect(await found()).toEqual(ids);
-  for (const id of [ids[STRETCH_ROWS - 1], ids[STRETCH_ROWS], ids.at(-1)])
+  for (const id of [ids[stretch - 1], ids[stretch], ids.at(-1)])
     expect(await found(sql`id = ${id}`)).toEqual([id]);
+});
+
+describe('a few statements serve a whole step', () => {
+  test('of the sweep, however thinly the expired rows are spread', async () => {
+    await using server = await startTestServer();
+    const { db, connections } = server.services;
+    await addConnections(server, 'editor', 2 * STRETCH_STEPS * stepOf(server), 100);
+    const few = sql`id like '00%'`;
+    const expired = await db.write((queries) =>
+      queries.updateTable('connections').set({ expires_at: 1 }).where(few).returning('id').execute(),
+    );
+
+    const statements = await statementsOf(server, () => connections.deleteExpired(2));
+
+    const deletions = statements.filter((one) => one.sql.startsWith('delete'));
+    expect(new Set(deletions.map(({ changed }) => changed))).toEqual(new Set([expired.length]));
+    expect(await db.find('connections', { expires_at: 1 })).toBeUndefined();
+  });
+
+  test('of a group’s removal, which audits each member and recalls what they lose', async () => {
+    const grants = [{ groups: ['team'], scopes: ['files:read'] }];
+    await using server = await startTestServer({ resources: [{ ...FILES, grants }] });
+    const { db, groups, auditSearch } = server.services;
+    await addConnections(server, 'editor', 60, 2);
+    const team = await groups.add('team');
+    const join = sql`insert into group_members (account_id, group_id, by_hand, by_provider)
+      select id, ${team.id}, 1, 1 from accounts where name like 'editor-%'`;
+    await db.write((queries) => join.execute(queries));
+
+    const statements = await statementsOf(server, () => groups.remove(team));
+
+    expect(statements.filter((one) => one.sql.startsWith('delete from "group_members"')).length).toBeLessThan(
+      20,
+    );
+    const { items } = await auditSearch.search({ type: 'group.left' });
+    expect(new Set(items.map(({ account_name }) => account_name)).size).toBe(30);
+    expect(await rowsIn(server, 'revocations')).toBe(60);
+  });
+
+  test('of a server’s removal, which leaves each connection and consent its other scopes', async () => {
+    await using server = await startTestServer();
+    const { db, serverChanges, settings } = server.services;
+    const many = 2 * stepOf(server);
+    await addConnections(server, 'editor', many, 1);
+    const combined = {
+      resource: combinedResource(settings.issuer),
+      scope: sql`'gone:read kept:' || account_id`,
+    };
+    for (const table of ['connections', 'consents'])
+      await db.write((queries) => queries.updateTable(table).set(combined).execute());
+
+    const statements = await statementsOf(server, () => serverChanges.retire('gone'));
+
+    expect(statements.length).toBeLessThan(80);
+    for (const table of ['connections', 'consents']) {
+      const rows = await db.read.selectFrom(table).selectAll().execute();
+      expect(rows.filter((row) => row.scope === `kept:${row.account_id}`)).toHaveLength(many);
+    }
+    expect(await rowsIn(server, 'revocations')).toBe(many);
+  });
+});
+
+describe('the console', () => {
+  test('lists a very busy client without reading its connections, and its own page has them all', async () => {
+    await using server = await startTestServer();
+    await addAdministrator(server);
+    const admin = await openConsole(server);
+    await addConnections(server, 'busy', MOST_BROWSED + 100, 100);
+    await addConnections(server, 'calm', MOST_BROWSED, 100);
+
+    const list = await admin.open('/clients');
+
+    expect(column(list, 'Connections')).toEqual(['Over 2,000', '2,000']);
+    expect(column(list, 'Access')).toEqual(['See its access', 'Files files:read']);
+    for (const page of ['/clients/show', '/clients/cut-off'])
+      expect((await admin.open(page, { id: 'busy' })).text).toContain('2,100');
+  });
+
+  test('reads only the connections of the few who have a scope', async () => {
+    const grants = [{ people: ['editor-7'], scopes: ['files:read'] }];
+    await using server = await startTestServer({ resources: [{ ...FILES, grants }] });
+    const { whoCan, settings } = server.services;
+    await addConnections(server, 'editor', 2000);
+    const ask = () => whoCan.connections({ resource: settings.resources[0], scope: 'files:read' });
+
+    const statements = await statementsOf(server, ask);
+
+    expect(statements.filter((one) => one.sql.includes('from "connections"'))).toHaveLength(1);
+    expect((await ask()).items.map(({ accountName }) => accountName)).toEqual(Array(10).fill('editor-7'));
+  });
 });
 
 describe('searches', () => {

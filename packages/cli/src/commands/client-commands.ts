@@ -103,7 +103,7 @@ async function replaceSecret({ clientChanges }: Uses, id: string): Promise<Resul
 }
 
 async function cutOff({ allClients, clientChanges }: Uses, id: string): Promise<Result> {
-  const client = await allClients.existing(id);
+  const client = await allClients.profileOf(id);
   const revoked = await clientChanges.cutOff(client);
   const words = `Cut off ${id}, and revoked ${counted(revoked, 'connection')}.`;
   const wayBack = `${WHILE_CUT_OFF} For that, run "gatehouse client let-back ${id}".`;
@@ -111,7 +111,7 @@ async function cutOff({ allClients, clientChanges }: Uses, id: string): Promise<
 }
 
 async function letBack({ allClients, clientChanges }: Uses, id: string): Promise<Result> {
-  const changed = await clientChanges.letBack(await allClients.existing(id));
+  const changed = await clientChanges.letBack(await allClients.profileOf(id));
   return [{ client_id: id, changed }, changed ? `Let ${id} back.` : `${id} was not cut off.`];
 }
 

@@ -40,9 +40,9 @@ export function pairs(values: Record<string, string | number | undefined>): stri
 /** No cell can start a line of its own. */
 function aligned(rows: Cell[][]): string {
   const lines = rows.map((cells) => cells.map((cell) => printable(String(cell ?? ''))));
-  const widths = (lines[0] ?? []).map((_, column) =>
-    lines.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), 0),
-  );
+  const widths = (lines[0] ?? [])
+    .slice(0, -1)
+    .map((_, column) => lines.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), 0));
   const padded = lines.map((cells) => cells.map((cell, column) => cell.padEnd(widths[column] ?? 0)));
   return padded.map((cells) => cells.join('  ').trimEnd()).join('\n');
 }

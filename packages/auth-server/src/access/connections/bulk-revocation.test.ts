@@ -4,9 +4,7 @@ import { addConnections } from '../../../test/many-connections.ts';
 import { NOTES, startTestServer } from '../../../test/test-server.ts';
 import { preregister } from '../../operations/clients/client-changes.ts';
 import { createAuditSearch } from '../../platform/audit/audit-search.ts';
-import { STEP_ROWS, STRETCH_ROWS } from '../../platform/database/steps.ts';
-
-const MANY = STRETCH_ROWS + 10;
+import { STRETCH_STEPS } from '../../platform/database/steps.ts';
 
 const column = async ({ db }, table, name) =>
   (await db.read.selectFrom(table).select(name).execute()).map((row) => row[name]).sort();
@@ -19,31 +17,34 @@ async function wholeFeed({ revocations }, after = '') {
 }
 
 test.for([
-  ['revoked', ({ services }) => services.clientChanges.remove('editor'), 0],
-  ['recalled', (server) => server.reload({ resources: [NOTES] }), MANY],
+  ['revoked', ({ services }) => services.clientChanges.remove('editor'), false],
+  ['recalled', (server) => server.reload({ resources: [NOTES] }), true],
 ])(
   'thousands of connections are %s in a few statements a step, and none is missed',
-  async ([ending, act, left]) => {
+  async ([ending, act, stay]) => {
     await using server = await startTestServer();
     const { db, registeredClients } = server.services;
+    const { stepRows } = db.engine;
+    const many = STRETCH_STEPS * stepRows + 10;
+    const left = stay ? many : 0;
     await preregister(registeredClients, {
       id: 'editor',
       name: 'Editor',
       redirectUris: [],
       confidential: true,
     });
-    await addConnections(server, 'editor', MANY);
+    await addConnections(server, 'editor', many);
     const ids = await column(server.services, 'connections', 'id');
     const statements = vi.spyOn(Object.getPrototypeOf(db.read.getExecutor()), 'compileQuery');
     onTestFinished(() => statements.mockRestore());
 
     await act(server);
 
-    expect(statements.mock.calls.length).toBeLessThan(50 + (20 * MANY) / STEP_ROWS);
+    expect(statements.mock.calls.length).toBeLessThan(50 + (20 * many) / stepRows);
     expect((await wholeFeed(server.services)).map(({ id }) => id).sort()).toEqual(ids);
     const { items } = await createAuditSearch(db).search(
       { type: `connection.${ending}` },
-      { size: 2 * MANY },
+      { size: 2 * many },
     );
     expect(items.map(({ connection_id }) => connection_id).sort()).toEqual(ids);
     expect(await column(server.services, 'connections', 'id')).toHaveLength(left);

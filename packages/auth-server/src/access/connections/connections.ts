@@ -1,9 +1,17 @@
 import { type AccessTokenClaims, PERSONAL_TOKEN_CLIENT } from '@gatehouse/shared';
-import { type Expression, type RawBuilder, type SqlBool, sql, type UpdateObject } from 'kysely';
+import {
+  type Expression,
+  type ExpressionOrFactory,
+  type RawBuilder,
+  type SqlBool,
+  sql,
+  type UpdateObject,
+} from 'kysely';
 import type { AuditEvent, AuditLog } from '../../platform/audit/audit-log.ts';
 import { type Database, type Prepared, prepare, type Queries } from '../../platform/database/database.ts';
-import { contains } from '../../platform/database/searching.ts';
-import { deleteInSteps, giveWay, STEP_ROWS, walk } from '../../platform/database/steps.ts';
+import { jsonRows } from '../../platform/database/json-rows.ts';
+import { mentions } from '../../platform/database/searching.ts';
+import { deleteInSteps, giveWay, inSteps, walk } from '../../platform/database/steps.ts';
 import { prepareSwap } from '../../platform/database/swap.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import type { Settings } from '../../platform/settings/settings.ts';
@@ -79,14 +87,15 @@ export function createConnections(
     return !parent || isFromAdministrator(parent);
   }
 
-  async function list(match: Match): Promise<Connection[]> {
-    const rows = await db.read
-      .selectFrom('connections')
-      .selectAll()
-      .where((where) => where.and(match))
-      .where('expires_at', '>', Date.now())
-      .execute();
-    return rows.map(toConnection);
+  function list(match: Match): Promise<Connection[]> {
+    return liveWhere((where) => where.and(match));
+  }
+
+  async function liveWhere(
+    wanted: ExpressionOrFactory<Tables, 'connections', SqlBool>,
+  ): Promise<Connection[]> {
+    const rows = db.read.selectFrom('connections').selectAll().where(wanted);
+    return (await rows.where('expires_at', '>', Date.now()).execute()).map(toConnection);
   }
 
   /** Expired ones too: they would be back if the clock were put back. */
@@ -116,12 +125,12 @@ export function createConnections(
     for await (const step of walk(db, rows, BY_AGE, wanted)) yield step.map(toConnection);
   }
 
-  function revokeByIds(ids: string[], reason: string): Promise<number> {
+  function revokeByIds(ids: string[], reason: string, { keepsConsent = false } = {}): Promise<number> {
     return inBatches(ids, async (batch, queries) => {
       const revoked = queries.selectFrom('connections').where('connections.id', 'in', batch);
       await revocations.addConnections(revoked, tokensExpireAt());
       await audit.recordForEach(revoked, 'connection.revoked', reason);
-      await consents.forgetBehind(revoked);
+      if (!keepsConsent) await consents.forgetBehind(revoked);
       const deleted = await queries.deleteFrom('connections').where('id', 'in', batch).executeTakeFirst();
       return Number(deleted.numDeletedRows);
     });
@@ -151,8 +160,7 @@ export function createConnections(
   ): Promise<number> {
     return db.write(async (queries) => {
       let count = 0;
-      for (let start = 0; start < ids.length; start += STEP_ROWS) {
-        const batch = ids.slice(start, start + STEP_ROWS);
+      for await (const batch of inSteps(db, ids, db.engine.stepRows)) {
         count += await stopTokens(batch, queries);
         await revokeExchangedFrom(batch);
       }
@@ -200,15 +208,13 @@ export function createConnections(
       return connection && connection_revision >= connection.revision ? connection : undefined;
     },
 
-    /** Those of them that have not ended. */
-    async findAll(ids: string[]): Promise<Connection[]> {
-      if (ids.length === 0) return [];
-      const rows = db.read.selectFrom('connections').selectAll().where('id', 'in', ids);
-      return (await rows.where('expires_at', '>', Date.now()).execute()).map(toConnection);
+    /** Those that have not ended, by their own ids or their people's. */
+    async findAll(ids: string[], by: 'id' | 'account_id' = 'id'): Promise<Connection[]> {
+      return ids.length === 0 ? [] : liveWhere((where) => where(by, 'in', ids));
     },
 
     /** In steps, those at the resource with this text somewhere in their scopes. */
-    mentioning: (text: string, resource: Row['resource']) => allWhere(contains('scope', text), resource),
+    mentioning: (text: string, resource: Row['resource']) => allWhere(mentions('scope', text), resource),
 
     /** In steps, those that have an unexpired access token. */
     withLiveTokens: (resource?: Row['resource']) => allWhere(sql`tokens_expire_at > ${Date.now()}`, resource),
@@ -269,13 +275,20 @@ export function createConnections(
       return swap({ id: connection.id, seen, change });
     },
 
-    /** Widens or narrows a connection. Its tokens are recalled, so that the client refreshes and gets these scopes. */
-    changeScopes(connection: Connection, scopes: string[]): Promise<void> {
-      const { id } = connection;
-      return db.write(async () => {
-        await update([id], { scope: scopes.join(' ') });
-        await audit.record(eventOf('connection.changed', { ...connection, scopes }));
-        await recallByIds([id], 'its scopes changed');
+    /** Gives each the wider or narrower scopes that it comes with. Its tokens are recalled, so that the client refreshes and gets those. */
+    async changeScopes(changed: Connection[]): Promise<void> {
+      if (changed.length === 0) return;
+      const rows = changed.map(({ id, scopes }) => ({ id, scope: scopes.join(' ') }));
+      const ids = rows.map(({ id }) => id);
+      await db.write(async (queries) => {
+        await queries
+          .updateTable('connections')
+          .from(sql<(typeof rows)[0]>`(${jsonRows(rows, { id: 'text', scope: 'text' })})`.as('changed'))
+          .set(({ ref }) => ({ scope: ref('changed.scope') }))
+          .whereRef('connections.id', '=', 'changed.id')
+          .execute();
+        await audit.record(...changed.map((connection) => eventOf('connection.changed', connection)));
+        await recallByIds(ids, 'its scopes changed');
       });
     },
 

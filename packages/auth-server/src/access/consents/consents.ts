@@ -1,7 +1,8 @@
-import { type CanonicalResource, parseScopes } from '@gatehouse/shared';
+import { type CanonicalResource, parseScopes, serverOfScope } from '@gatehouse/shared';
 import { sql } from 'kysely';
-import type { Database, Queries } from '../../platform/database/database.ts';
-import { giveWay, STEP_ROWS, walk, writeEach } from '../../platform/database/steps.ts';
+import type { Database } from '../../platform/database/database.ts';
+import { mentions } from '../../platform/database/searching.ts';
+import { deleteAll, giveWay, isAmong, walk } from '../../platform/database/steps.ts';
 import type { SomeConnections, Tables } from '../../platform/database/tables.ts';
 import { isStandardScope } from '../../platform/settings/standard-scopes.ts';
 
@@ -10,6 +11,8 @@ export interface ConsentParties {
   clientId: string;
   resource: CanonicalResource;
 }
+
+type Key = Omit<Tables['consents'], 'scope'>;
 
 const KEY = ['account_id', 'client_id', 'resource'] as const;
 
@@ -31,41 +34,49 @@ export function createConsents(db: Database) {
 
   /** The client must ask the person again to get these back. */
   function withdraw(parties: ConsentParties, scopes: string[]): Promise<void> {
-    return db.write(async () => {
-      const kept = (await allowed(parties)).filter((scope) => !scopes.includes(scope));
-      await (kept.every(isStandardScope) ? forget(parties) : replace(parties, kept));
-    });
+    return withdrawFrom([keyOf(parties)], (scope) => scopes.includes(scope));
   }
 
-  async function withdrawFromAll(
-    resource: CanonicalResource,
-    isWithdrawn: (scope: string) => boolean,
+  /** Forgets each consent at the server's own address, and takes its scopes out of those at the combined one. */
+  async function withdrawServer(
+    server: string,
+    own: CanonicalResource,
+    combined: CanonicalResource,
   ): Promise<void> {
     const all = db.read.selectFrom('consents').selectAll();
-    for await (const step of walk(db, all, KEY, sql`resource = ${resource}`)) {
-      const affected = step.filter(({ scope }) => parseScopes(scope).some(isWithdrawn));
-      await writeEach(db, affected, ({ account_id: accountId, client_id: clientId, scope }) =>
-        withdraw({ accountId, clientId, resource }, parseScopes(scope).filter(isWithdrawn)),
-      );
+    const wanted = sql<boolean>`resource = ${own} or (resource = ${combined} and ${mentions('scope', `${server}:`)})`;
+    for await (const step of walk(db, all, KEY, wanted)) {
+      await withdrawFrom(step, (scope, resource) => resource === own || serverOfScope(scope) === server);
+      await giveWay(db);
     }
+  }
+
+  function withdrawFrom(
+    keys: Key[],
+    isWithdrawn: (scope: string, resource: string) => boolean,
+  ): Promise<void> {
+    return db.write(async (queries) => {
+      const rows = await queries.deleteFrom('consents').where(isAmong(keys, KEY)).returningAll().execute();
+      const left = rows.flatMap((row) => {
+        const kept = parseScopes(row.scope).filter((scope) => !isWithdrawn(scope, row.resource));
+        return kept.every(isStandardScope) ? [] : { ...row, scope: kept.join(' ') };
+      });
+      if (left.length > 0) await queries.insertInto('consents').values(left).execute();
+    });
   }
 
   async function forget(parties: ConsentParties): Promise<void> {
     await db.delete('consents', keyOf(parties));
   }
 
-  async function forgetAll(match: { account_id: string } | { client_id: string }): Promise<void> {
-    const some = db.read
-      .selectFrom('consents')
-      .select(KEY)
-      .where((where) => where.and(match))
-      .limit(STEP_ROWS);
-    const deleteSome = (queries: Queries) =>
-      queries
-        .deleteFrom('consents')
-        .where(({ refTuple }) => sql<boolean>`${refTuple(...KEY)} in ${some}`)
-        .executeTakeFirst();
-    while (Number((await db.write(deleteSome)).numDeletedRows) === STEP_ROWS) await giveWay(db);
+  function forgetAll(match: { account_id: string } | { client_id: string }): Promise<void> {
+    const all = db.read.selectFrom('consents').select(KEY);
+    return deleteAll(
+      db,
+      'consents',
+      all.where((where) => where.and(match)),
+      KEY,
+    );
   }
 
   /** Forgets the consent that each of these connections came from. */
@@ -83,9 +94,9 @@ export function createConsents(db: Database) {
     await db.upsert('consents', keyOf(parties), { scope: [...new Set(scopes)].join(' ') });
   }
 
-  return { allowed, remember, withdraw, withdrawFromAll, forget, forgetAll, forgetBehind };
+  return { allowed, remember, withdraw, withdrawServer, forget, forgetAll, forgetBehind };
 }
 
-function keyOf({ accountId, clientId, resource }: ConsentParties): Omit<Tables['consents'], 'scope'> {
+function keyOf({ accountId, clientId, resource }: ConsentParties): Key {
   return { account_id: accountId, client_id: clientId, resource };
 }

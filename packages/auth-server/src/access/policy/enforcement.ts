@@ -32,8 +32,8 @@ export function createEnforcement(
 ) {
   const resources = new Map<string, Resource>(settings.resources.map((resource) => [resource.url, resource]));
 
-  async function afterGroupChange(accountId: string): Promise<void> {
-    const own = await connections.list({ account_id: accountId });
+  async function afterGroupChange(accountIds: string[]): Promise<void> {
+    const own = await connections.findAll(accountIds, 'account_id');
     await recallUnless(ignoresGroupChange, own, 'the person’s groups changed');
   }
 

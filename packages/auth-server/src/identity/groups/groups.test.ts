@@ -8,7 +8,9 @@ test('each change of a person’s groups is reported once, when it is complete',
   const { db, audit } = server.services;
   const { id } = server.alice;
   const reported = [];
-  const groups = createGroups(db, audit, async (accountId) => reported.push(await groups.namesOf(accountId)));
+  const groups = createGroups(db, audit, async ([accountId]) =>
+    reported.push(await groups.namesOf(accountId)),
+  );
   const editors = await groups.add('editors');
 
   await groups.setMembership(editors, id, true);

@@ -1,7 +1,7 @@
 import { OperatorError } from '@gatehouse/shared';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
 import { type Database, type Prepared, prepare } from '../../platform/database/database.ts';
-import { writeEach } from '../../platform/database/steps.ts';
+import { inSteps, writeEach } from '../../platform/database/steps.ts';
 import { randomId } from '../../platform/keys/random-token.ts';
 import { AdvisedError, LISTS } from '../../platform/text/advice.ts';
 import { nameKey, visibleName } from '../../platform/text/names.ts';
@@ -24,18 +24,21 @@ export interface Sources {
 
 type Change = [Group, Partial<Sources>];
 
+/** About how many a busy person has. Each may need recalling. */
+const CONNECTIONS_EACH = 50;
+
 const NO_SOURCE: Sources = { by_hand: 0, by_provider: 0 };
 
 export type Groups = ReturnType<typeof createGroups>;
 
 /**
  * Named sets of people. Names are compared as user names are.
- * `afterChange` runs in the write that changes a person's groups, once all of its changes are made.
+ * `afterChange` runs in the write that changes some people's groups, once all of its changes are made.
  */
 export function createGroups(
   db: Database,
   audit: AuditLog,
-  afterChange: (accountId: string) => Promise<void>,
+  afterChange: (accountIds: string[]) => Promise<void>,
 ) {
   const memberships: Prepared<{ accountId: string }, Group & Sources> = prepare(
     db,
@@ -124,9 +127,9 @@ export function createGroups(
         .selectFrom('group_members')
         .select('account_id')
         .where('group_id', '=', group.id);
-      await writeEach(db, await members.execute(), ({ account_id }) =>
-        applyChanges(account_id, [[group, NO_SOURCE]]),
-      );
+      const ids = (await members.execute()).map(({ account_id }) => account_id);
+      const steps = inSteps(db, ids, Math.ceil(db.engine.stepRows / CONNECTIONS_EACH));
+      await writeEach(db, await Array.fromAsync(steps), (some) => takeOut(group, some));
     }
     await empty();
     await db.write(async (queries) => {
@@ -136,11 +139,24 @@ export function createGroups(
     });
   }
 
-  /** Every change of membership passes through here. A move between two groups is judged by where it ends. */
+  /** Whoever put them in. */
+  async function takeOut({ id, name }: Group, accountIds: string[]): Promise<void> {
+    const members = db.read
+      .deleteFrom('group_members')
+      .where('group_id', '=', id)
+      .where('account_id', 'in', accountIds);
+    const left = (await members.returning('account_id').execute()).map(({ account_id }) => account_id);
+    await audit.record(
+      ...left.map((accountId) => ({ type: 'group.left' as const, accountId, details: { group: name } })),
+    );
+    await afterChange(left);
+  }
+
+  /** Every other change of membership passes through here. A move between two groups is judged by where it ends. */
   async function applyChanges(accountId: string, changes: Change[]): Promise<void> {
     let hasChanged = false;
     for (const change of changes) hasChanged = (await store(accountId, change)) || hasChanged;
-    if (hasChanged) await afterChange(accountId);
+    if (hasChanged) await afterChange([accountId]);
   }
 
   /** Gives whether the person joined or left. */

@@ -1,18 +1,19 @@
 import { PERSONAL_TOKEN_CLIENT } from '@gatehouse/shared';
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { type Client, unknownClient } from '../../access/clients/client.ts';
 import type { CutOffs } from '../../access/clients/cut-offs.ts';
 import type { RegisteredClient, RegisteredClients } from '../../access/clients/registered-clients.ts';
 import type { Standings } from '../../access/policy/standings.ts';
 import { acceptsAssertions } from '../../identity/providers/admission-rules.ts';
 import type { Database } from '../../platform/database/database.ts';
+import { jsonRows } from '../../platform/database/json-rows.ts';
 import { type Paged, type Paging, pageOf } from '../../platform/database/paging.ts';
-import { contains, countOf } from '../../platform/database/searching.ts';
+import { contains, countOf, valuesIn } from '../../platform/database/searching.ts';
 import { startOfId } from '../../platform/database/short-ids.ts';
 import type { Settings } from '../../platform/settings/settings.ts';
 import { type ClientUse, createClientAccess } from './client-access.ts';
 
-export interface ClientSummary extends Pick<Client, 'id' | 'name' | 'source'>, ClientUse {
+export interface ClientProfile extends Pick<Client, 'id' | 'name' | 'source'> {
   /** A client with a metadata document has none. */
   registration?: RegisteredClient;
   /** It can get tokens with no consent page: as a machine, by exchange or by assertion. */
@@ -20,6 +21,16 @@ export interface ClientSummary extends Pick<Client, 'id' | 'name' | 'source'>, C
   /** Set until an administrator lets it back. */
   cutOffAt?: number;
 }
+
+export type ClientSummary = ClientProfile & ClientUse;
+
+/** `browse` reads no more of one client's connections. */
+export const MOST_BROWSED = 2000;
+
+/** With no `use` if it has more connections than that. */
+export type BrowsedClient = ClientProfile & { use?: ClientUse };
+
+const UNUSED: ClientUse = { access: [], connections: 0 };
 
 interface Listed {
   /** Anyone can register a client, so those come last. */
@@ -43,79 +54,80 @@ export function createAllClients({ db, registeredClients, cutOffs, standings, se
   const usesOf = createClientAccess(db, standings, settings.resources);
 
   async function search(text: string | undefined, paging: Paging = {}): Promise<Paged<ClientSummary>> {
+    const { items, next } = await profiles(text, paging);
+    const uses = await usesOf(items.map(({ id }) => id));
+    return { items: items.map((client) => ({ ...client, ...(uses.get(client.id) ?? UNUSED) })), next };
+  }
+
+  /** The same for a page, whose time must not grow with its busiest clients. */
+  async function browse(text: string | undefined, paging: Paging = {}): Promise<Paged<BrowsedClient>> {
+    const { items, next } = await profiles(text, paging);
+    const ids = sql<{ id: string }>`(${jsonRows(items, { id: 'text' })})`.as('ids');
+    const busy = db.scan.selectFrom(ids).select('id').where(hasMoreThan(MOST_BROWSED, 'ids.id'));
+    const busyIds = new Set((await busy.execute()).map(({ id }) => id));
+    const uses = await usesOf(items.map(({ id }) => id).filter((id) => !busyIds.has(id)));
+    const useOf = (id: string): ClientUse | undefined =>
+      busyIds.has(id) ? undefined : (uses.get(id) ?? UNUSED);
+    return { items: items.map((client) => ({ ...client, use: useOf(client.id) })), next };
+  }
+
+  async function profiles(text: string | undefined, paging: Paging): Promise<Paged<ClientProfile>> {
     let query = listed().selectAll();
     if (text)
       query = query.where(({ or }) => or([contains('name', text), contains('id', startOfId(text) ?? text)]));
     const by = { place: 'number', name: 'string', id: 'string' } as const;
     const { items, next } = await pageOf(query, { by, direction: 'asc' }, paging);
-    const uses = await usesOf(items.map(({ id }) => id));
-    return { items: await Promise.all(items.map((client) => summary(client, uses))), next };
+    return { items: await Promise.all(items.map(toProfile)), next };
+  }
+
+  async function profileOf(id: string): Promise<ClientProfile> {
+    const client = await listed(id).selectAll().where('id', '=', id).executeTakeFirst();
+    if (!client) throw unknownClient(id);
+    return toProfile(client);
   }
 
   async function existing(id: string): Promise<ClientSummary> {
-    const client = await listed().selectAll().where('id', '=', id).executeTakeFirst();
-    if (!client) throw unknownClient(id);
-    return summary(client, await usesOf([id]));
+    return { ...(await profileOf(id)), ...((await usesOf([id])).get(id) ?? UNUSED) };
   }
 
   async function nameOf(id: string): Promise<string | undefined> {
-    return (await listed().select('name').where('id', '=', id).executeTakeFirst())?.name;
+    return (await listed(id).select('name').where('id', '=', id).executeTakeFirst())?.name;
   }
 
   /** How many clients have a connection. */
   function countConnected(): Promise<number> {
-    const { scan } = db;
-    const live = scan
-      .selectFrom('connections as live')
-      .select('id')
-      .where('expires_at', '>', Date.now())
-      .where(sql<boolean>`live.client_id = connections.client_id`);
-    // One look for each client, where a plain condition would read every row.
-    const ids = scan
-      .selectFrom('connections')
-      .select('client_id')
-      .groupBy('client_id')
-      .having('client_id', '!=', PERSONAL_TOKEN_CLIENT)
-      .having(({ exists }) => exists(live));
-    return countOf(scan.selectFrom(ids.as('ids')));
+    const ids = db.scan.selectFrom(
+      sql<{ value: string }>`(${valuesIn('connections', 'client_id')})`.as('ids'),
+    );
+    return countOf(ids.where('value', '!=', PERSONAL_TOKEN_CLIENT).where(hasMoreThan(0, 'ids.value')));
   }
 
-  function listed(): SelectQueryBuilder<{ listed: Listed }, 'listed', object> {
-    const { scan } = db;
-    const registered = scan
-      .selectFrom('clients')
-      .select([sql<number>`case source when 'dynamic' then 1 else 0 end`.as('place'), 'name', 'id'])
-      .where((where) => where('expires_at', 'is', null).or('expires_at', '>', Date.now()));
-    const latestName = sql<string>`(select client_name from connections as latest
-      where latest.client_id = connections.client_id order by created_at desc limit 1)`;
-    const withDocuments = scan
-      .selectFrom('connections')
-      .select([sql<number>`0`.as('place'), latestName.as('name'), 'client_id as id'])
-      .groupBy('client_id')
-      .having('client_id', '!=', PERSONAL_TOKEN_CLIENT)
-      .having('client_id', 'not in', scan.selectFrom('clients').select('id'));
+  /** With `only`, no other client is looked for among the connections. */
+  function listed(only?: string): SelectQueryBuilder<{ listed: Listed }, 'listed', object> {
+    const idsIn = (table: 'connections' | 'consents' | 'cut_off_clients'): RawBuilder<unknown> =>
+      sql`select value from (${valuesIn(table, 'client_id')}) as ids`;
     // A consent outlives idle connections, and lets its client back in unasked.
-    const withOnlyConsents = scan
-      .selectFrom('consents')
-      .select([sql<number>`0`.as('place'), 'client_id as name', 'client_id as id'])
-      .groupBy('client_id')
-      .having('client_id', 'not in', scan.selectFrom('clients').select('id'))
-      .having(sql<boolean>`not exists (select 1 from connections where client_id = consents.client_id)`);
-    const onlyCutOff = scan
-      .selectFrom('cut_off_clients')
-      .select([sql<number>`0`.as('place'), 'client_name as name', 'client_id as id'])
-      .where('client_id', 'not in', scan.selectFrom('clients').select('id'))
-      .where(sql<boolean>`not exists (select 1 from connections where client_id = cut_off_clients.client_id)`)
-      .where(sql<boolean>`not exists (select 1 from consents where client_id = cut_off_clients.client_id)`);
-    const all = registered.unionAll(withDocuments).unionAll(withOnlyConsents).unionAll(onlyCutOff);
-    return scan.selectFrom(all.as('listed'));
+    const ids =
+      only === undefined
+        ? sql.join([idsIn('connections'), idsIn('consents'), idsIn('cut_off_clients')], sql` union `)
+        : sql`select cast(${only} as text) as value`;
+    const all = sql<Listed>`(
+      select case source when 'dynamic' then 1 else 0 end as place, name, id from clients
+      where expires_at is null or expires_at > ${Date.now()}
+      union all
+      select 0, coalesce(
+        (select client_name from connections where client_id = value order by created_at desc limit 1),
+        (select client_name from cut_off_clients where client_id = value),
+        (select min(client_id) from consents where client_id = value)
+      ), value from (${ids}) as ids
+      where value != ${PERSONAL_TOKEN_CLIENT} and not exists (select 1 from clients where id = value))`;
+    return db.scan.selectFrom(all.as('listed')).where('name', 'is not', null);
   }
 
-  async function summary({ id, name }: Listed, uses: Map<string, ClientUse>): Promise<ClientSummary> {
-    const registration = await registeredClients.find(id);
+  async function toProfile({ id, name }: Listed): Promise<ClientProfile> {
+    const [registration, cutOffAt] = await Promise.all([registeredClients.find(id), cutOffs.since(id)]);
     const source = registration?.source ?? 'document';
-    const use = { access: [], connections: 0, ...uses.get(id), cutOffAt: await cutOffs.since(id) };
-    return { id, name, source, registration, needsNoConsent: needsNoConsent(registration), ...use };
+    return { id, name, source, registration, needsNoConsent: needsNoConsent(registration), cutOffAt };
   }
 
   function needsNoConsent(registration: RegisteredClient | undefined): boolean {
@@ -124,5 +136,11 @@ export function createAllClients({ db, registeredClients, cutOffs, standings, se
     return isConfidential || acceptsAssertions(settings.upstream);
   }
 
-  return { search, existing, nameOf, countConnected };
+  return { search, browse, profileOf, existing, nameOf, countConnected };
+}
+
+/** Whether the client whose id is in that column has more connections. It stops reading once it knows. */
+function hasMoreThan(count: number, column: string): RawBuilder<boolean> {
+  return sql`(select 1 from connections where client_id = ${sql.ref(column)} and expires_at > ${Date.now()}
+    limit 1 offset ${sql.lit(count)}) is not null`;
 }

@@ -2,7 +2,7 @@ import { parseScopes } from '@gatehouse/shared';
 import { type Given, type Standing, type Standings, together } from '../../access/policy/standings.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { siftedPageOf } from '../../platform/database/paging.ts';
-import { contains } from '../../platform/database/searching.ts';
+import { mentions } from '../../platform/database/searching.ts';
 import type { Resource } from '../../platform/settings/resource-settings.ts';
 import { connectionsMatching, NEWEST_FIRST, toSummary, withNames } from '../connections/connection-search.ts';
 
@@ -70,11 +70,11 @@ export function createClientAccess(db: Database, standings: Standings, resources
   async function accessOf(clientId: string, resource: string, kinds: (Kind & Standing)[]): Promise<Access> {
     const found: Standing[] = [...kinds];
     const connections = total(kinds);
-    const query = withNames(connectionsMatching(db, { clientId, resource }));
     while (kinds.some((kind) => kind.connections > 1)) {
       const lacking = together(found).withheld.map(({ scope }) => scope);
       if (lacking.length === 0) break;
-      const given = query.where(({ or }) => or(lacking.map((scope) => contains('scope', scope))));
+      const query = withNames(connectionsMatching(db, { clientId, resource }));
+      const given = query.where(({ or }) => or(lacking.map((scope) => mentions('scope', scope))));
       const { items } = await siftedPageOf(given, NEWEST_FIRST, { size: 1 }, async (rows) => {
         const { standingOf } = await standings.judgeOf(rows.map(toSummary));
         return async (row) => {
@@ -89,8 +89,8 @@ export function createClientAccess(db: Database, standings: Standings, resources
   }
 
   return async (ids: string[]): Promise<Map<string, ClientUse>> => {
-    const all = await standings.applyTo([...(await connected(ids)), ...asMachines(ids)]);
     const uses = new Map<string, ClientUse>();
+    const all = await standings.applyTo([...(await connected(ids)), ...asMachines(ids)]);
     for (const [id, kinds] of Map.groupBy(all, ({ clientId }) => clientId)) {
       const byResource = [...Map.groupBy(kinds, ({ resource }) => resource)];
       uses.set(id, {

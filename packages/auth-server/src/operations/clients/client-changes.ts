@@ -20,7 +20,7 @@ import type { AuditLog } from '../../platform/audit/audit-log.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { InvalidDocument } from '../../platform/outbound/download.ts';
 import { AdvisedError } from '../../platform/text/advice.ts';
-import type { ClientSummary } from './all-clients.ts';
+import type { ClientProfile } from './all-clients.ts';
 
 interface Needs {
   db: Database;
@@ -60,7 +60,7 @@ export function createClientChanges({ db, audit, registeredClients, cutOffs, con
   }
 
   /** Ends its connections and forgets every consent, so it gets nothing more until a person allows it, or an administrator lets it back. */
-  async function cutOff({ id, name, needsNoConsent }: ClientSummary): Promise<number> {
+  async function cutOff({ id, name, needsNoConsent }: ClientProfile): Promise<number> {
     const reason = 'the client was cut off';
     const ended = await endAccess(id, reason);
     return db.write(async () => {
@@ -70,15 +70,14 @@ export function createClientChanges({ db, audit, registeredClients, cutOffs, con
     });
   }
 
-  /** Tokens come first. Until its consents have gone too, the client can use them to connect again. */
+  /** Consents go first, or the client could use them to connect again. */
   async function endAccess(id: string, reason: string): Promise<number> {
-    const ended = await connections.revoke({ client_id: id }, reason);
     await consents.forgetAll({ client_id: id });
-    return ended + (await connections.revoke({ client_id: id }, reason));
+    return connections.revoke({ client_id: id }, reason);
   }
 
   /** Gives whether it had been cut off. */
-  function letBack({ id, name }: ClientSummary): Promise<boolean> {
+  function letBack({ id, name }: ClientProfile): Promise<boolean> {
     return db.write(async () => {
       if (!(await cutOffs.since(id))) return false;
       await cutOffs.forget(id);

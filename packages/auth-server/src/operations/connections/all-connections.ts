@@ -4,7 +4,7 @@ import type { Standing, Standings } from '../../access/policy/standings.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { batchesOf, type Paged, type Paging, pageOf } from '../../platform/database/paging.ts';
 import { countOf } from '../../platform/database/searching.ts';
-import { giveWay, STEP_ROWS } from '../../platform/database/steps.ts';
+import { giveWay } from '../../platform/database/steps.ts';
 import type { SomeConnections } from '../../platform/database/tables.ts';
 import {
   type ConnectionFilter,
@@ -34,6 +34,16 @@ export function createAllConnections(db: Database, connections: Connections, sta
     return countOf(matching(filter));
   }
 
+  /** By person, for those of them who have any. */
+  async function countEach(accountIds: string[]): Promise<Map<string | null, number>> {
+    const rows = await matching({})
+      .select(({ fn }) => ['account_id', fn.countAll<number>().as('count')])
+      .where('account_id', 'in', ['', ...accountIds])
+      .groupBy('account_id')
+      .execute();
+    return new Map(rows.map(({ account_id, count }) => [account_id, count]));
+  }
+
   /** Revoking such a connection does not keep its client from getting another. */
   async function newestUnconsented(
     filter: ConnectionFilter,
@@ -52,7 +62,7 @@ export function createAllConnections(db: Database, connections: Connections, sta
     const ids = matching(filter).select(['created_at', 'id']);
     let revoked = 0;
     for await (const step of batchesOf(({ after }) =>
-      pageOf(ids, NEWEST_FIRST, { after, size: STEP_ROWS }),
+      pageOf(ids, NEWEST_FIRST, { after, size: db.engine.stepRows }),
     )) {
       if (revoked > 0) await giveWay(db);
       revoked += await connections.revokeByIds(
@@ -72,5 +82,5 @@ export function createAllConnections(db: Database, connections: Connections, sta
     return revoke(filter);
   }
 
-  return { search, count, newestUnconsented, revoke, revokeAtMost };
+  return { search, count, countEach, newestUnconsented, revoke, revokeAtMost };
 }

@@ -62,7 +62,7 @@ export function createOwnAccess({ db, connections, consents, policy, registeredC
       if (sameScopes(chosen, connection.scopes)) return true;
       const scopes = [...chosen, ...connection.scopes.filter(isStandardScope)];
       const dropped = connection.scopes.filter((scope) => !scopes.includes(scope));
-      await connections.changeScopes(connection, scopes);
+      await connections.changeScopes([{ ...connection, scopes }]);
       await consents.withdraw({ ...connection, accountId }, dropped);
       return true;
     });

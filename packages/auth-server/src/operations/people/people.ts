@@ -41,12 +41,12 @@ export type People = ReturnType<typeof createPeople>;
 
 /** Accounts, as an administrator sees them. */
 export function createPeople({ db, accounts, groups, allConnections, settings }: Needs) {
-  async function describe(account: Account): Promise<Person> {
+  async function describe(account: Account, connections?: number): Promise<Person> {
     return {
       ...account,
       ...stateOf(account, settings),
       groups: await groups.namesOf(account.id),
-      connections: await allConnections.count({ accountId: account.id }),
+      connections: connections ?? (await allConnections.count({ accountId: account.id })),
     };
   }
 
@@ -65,7 +65,11 @@ export function createPeople({ db, accounts, groups, allConnections, settings }:
     async search(filter: PeopleFilter, paging: Paging = {}): Promise<Paged<Person>> {
       const query = peopleMatching(db, filter).selectAll();
       const { items, next } = await pageOf(query, { by: { name_key: 'string' }, direction: 'asc' }, paging);
-      return { items: await Promise.all(items.map((row) => describe(toAccount(row)))), next };
+      const counts = await allConnections.countEach(items.map(({ id }) => id));
+      return {
+        items: await Promise.all(items.map((row) => describe(toAccount(row), counts.get(row.id) ?? 0))),
+        next,
+      };
     },
 
     count(): Promise<number> {

@@ -2,7 +2,7 @@ import type { Ruling } from '../../access/policy/decide.ts';
 import type { Standings } from '../../access/policy/standings.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { type Paged, type Paging, siftedPageOf } from '../../platform/database/paging.ts';
-import { contains } from '../../platform/database/searching.ts';
+import { mentions } from '../../platform/database/searching.ts';
 import type { Resource } from '../../platform/settings/resource-settings.ts';
 import type { Settings } from '../../platform/settings/settings.ts';
 import {
@@ -13,6 +13,9 @@ import {
   withNames,
 } from '../connections/connection-search.ts';
 import { peopleMatching } from '../people/people.ts';
+
+/** If no more have a scope, only their connections are read. If more do, a page of connections is soon full. */
+const FEW_PEOPLE = 100;
 
 export interface Inquiry {
   /** Not the combined address: its connections are listed for each server that they reach. */
@@ -68,15 +71,23 @@ export function createWhoCan(db: Database, standings: Standings, settings: Pick<
   }
 
   /** Newest first. A server's include those at the combined address that reach it. */
-  function connections(inquiry: Inquiry, paging: Paging = {}): Promise<Paged<RuledConnection>> {
+  async function connections(inquiry: Inquiry, paging: Paging = {}): Promise<Paged<RuledConnection>> {
     const { resource, scope, text } = inquiry;
     const addresses = settings.resources
       .filter(({ url, members }) => url === resource.url || members?.some((one) => one.url === resource.url))
       .map(({ url }) => url);
     let query = withNames(connectionsMatching(db, { text })).where('resource', 'in', addresses);
     // These only spare work. The rulings decide.
-    if (scope) query = query.where(contains('scope', scope));
-    else if (resource.server) query = query.where(contains('scope', `${resource.server.name}:`));
+    if (scope) query = query.where(mentions('scope', scope));
+    else if (resource.server) query = query.where(mentions('scope', `${resource.server.name}:`));
+
+    const holders = scope && (await people({ resource, scope }, { size: FEW_PEOPLE }));
+    if (holders && !holders.next) {
+      const ids = ['', ...holders.items.map(({ id }) => id)];
+      const theirs = db.scan.selectFrom('connections').select('id');
+      const machines = theirs.where('account_id', 'is', null);
+      query = query.where('id', 'in', theirs.where('account_id', 'in', ids).unionAll(machines));
+    }
 
     return siftedPageOf(query, NEWEST_FIRST, paging, async (rows) => {
       const { rule } = await standings.judgeOf(rows.map(toSummary));

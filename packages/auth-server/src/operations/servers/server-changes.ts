@@ -14,7 +14,7 @@ import type { LinkedAccounts } from '../../access/linked-accounts/linked-account
 import type { HealthReports } from '../../access/server-health/health-reports.ts';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { writeEach } from '../../platform/database/steps.ts';
+import { giveWay } from '../../platform/database/steps.ts';
 import { isStandardScope } from '../../platform/settings/standard-scopes.ts';
 
 const REASON = 'its server was removed';
@@ -52,9 +52,10 @@ export function createServerChanges({
     if (!SERVER_NAME.test(server))
       throw new OperatorError(`${JSON.stringify(server)} is not a server's name.`);
     const resource = serverResource(settings.issuer, server) as CanonicalResource;
-    await consents.withdrawFromAll(resource, () => true);
+    const combined = combinedResource(settings.issuer) as CanonicalResource;
+    await consents.withdrawServer(server, resource, combined);
     const own = await connections.revoke({ resource }, REASON);
-    const { ended, narrowed } = await leaveCombinedAddress(server);
+    const { ended, narrowed } = await leaveCombinedAddress(server, combined);
     const retirement = { ended: own + ended, narrowed };
     // Last, so that a server stays on record until nothing of it is left.
     return db.write(async () => {
@@ -73,33 +74,39 @@ export function createServerChanges({
     return (await catalogues.counts()).some((counts) => counts.server === server);
   }
 
-  async function leaveCombinedAddress(server: string): Promise<Retirement> {
-    const resource = combinedResource(settings.issuer) as CanonicalResource;
+  async function leaveCombinedAddress(server: string, combined: CanonicalResource): Promise<Retirement> {
     const isItsScope = (scope: string): boolean => serverOfScope(scope) === server;
-    await consents.withdrawFromAll(resource, isItsScope);
 
-    async function leave(seen: Connection): Promise<keyof Retirement> {
-      const connection = (await connections.find(seen.id)) ?? seen;
-      const kept = connection.scopes.filter((scope) => !isItsScope(scope));
-      const isEmptied = kept.every(isStandardScope);
-      await (isEmptied ? endButKeepConsent(connection) : connections.changeScopes(connection, kept));
-      return isEmptied ? 'ended' : 'narrowed';
+    async function leave(seen: Connection[]): Promise<Retirement> {
+      const found = await connections.findAll(seen.map(({ id }) => id));
+      const current = new Map([...seen, ...found].map((one) => [one.id, one]));
+      const left = [...current.values()].map((one) => ({
+        ...one,
+        scopes: one.scopes.filter((scope) => !isItsScope(scope)),
+      }));
+      const { ended = [], narrowed = [] } = Object.groupBy(left, ({ scopes }) =>
+        scopes.every(isStandardScope) ? 'ended' : 'narrowed',
+      );
+      // The consent may still name other servers that the client was allowed another time.
+      await connections.revokeByIds(
+        ended.map(({ id }) => id),
+        REASON,
+        { keepsConsent: true },
+      );
+      await connections.changeScopes(narrowed);
+      return { ended: ended.length, narrowed: narrowed.length };
     }
 
     const retirement = { ended: 0, narrowed: 0 };
-    for await (const step of connections.mentioning(`${server}:`, resource)) {
-      const affected = step.filter(({ scopes }) => scopes.some(isItsScope));
-      for (const outcome of await writeEach(db, affected, leave)) retirement[outcome]++;
+    for await (const step of connections.mentioning(`${server}:`, combined)) {
+      const { ended, narrowed } = await db.write(() =>
+        leave(step.filter(({ scopes }) => scopes.some(isItsScope))),
+      );
+      retirement.ended += ended;
+      retirement.narrowed += narrowed;
+      await giveWay(db);
     }
     return retirement;
-  }
-
-  /** Revoking forgets the consent, which may still name other servers that the client was allowed another time. */
-  async function endButKeepConsent({ id, accountId, clientId, resource }: Connection): Promise<void> {
-    const scopes = accountId ? await consents.allowed({ accountId, clientId, resource }) : [];
-    await connections.revokeByIds([id], REASON);
-    if (accountId && scopes.length > 0)
-      await consents.remember({ accountId, clientId, resource, scopes }, []);
   }
 
   return { retire, isOnRecord };

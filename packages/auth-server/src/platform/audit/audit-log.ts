@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { type SelectQueryBuilder, sql } from 'kysely';
-import type { Database, Queries } from '../database/database.ts';
-import { giveWay, STEP_ROWS } from '../database/steps.ts';
-import type { SomeConnections, Tables } from '../database/tables.ts';
+import { type Expression, sql } from 'kysely';
+import type { Database } from '../database/database.ts';
+import { deleteAll } from '../database/steps.ts';
+import type { SomeConnections } from '../database/tables.ts';
 
 /** The events that strangers can cause. */
 export const REFUSAL_TYPES = ['request.refused', 'sign_in.refused'];
@@ -49,69 +49,53 @@ export class AuditLog {
     return this.#actor.run({ ...this.#actor.getStore(), ...actor }, act);
   }
 
-  async record(event: AuditEvent): Promise<void> {
-    const accountId = event.accountId ?? null;
-    await this.#db.write(async (queries) => {
-      const row = {
-        ...this.#stamp(event.type),
-        id: this.#db.engine.nextId('audit_events'),
-        account_id: accountId,
-        account_name: queries.selectFrom('accounts').select('name').where('id', '=', accountId),
-        client_id: event.clientId ?? null,
-        connection_id: event.connectionId ?? null,
-        resource: event.resource ?? null,
-        details: JSON.stringify(event.details ?? {}),
-      };
-      await queries.insertInto('audit_events').values(row).execute();
+  /** Several take one statement. */
+  async record(...events: AuditEvent[]): Promise<void> {
+    if (events.length === 0) return;
+    const rows = events.map(({ type, accountId, clientId, connectionId, resource, details = {} }) => {
+      const values = [type, accountId, clientId, connectionId, resource, JSON.stringify(details)];
+      return sql`(${sql.join(values.map((value) => value ?? null))})`;
     });
+    await this.#insert(sql`(values ${sql.join(rows)})`);
   }
 
   /** An event for each connection, in one statement. */
-  async recordForEach(connections: SomeConnections, type: AuditEvent['type'], reason: string): Promise<void> {
-    await this.#db.write(async (queries) => {
-      const { at, actor, address } = this.#stamp(type);
-      const row = {
-        id: this.#db.engine.nextId('audit_events', sql`row_number() over ()`),
-        at: sql.val(at),
-        type: sql.val(type),
-        actor: sql.val(actor),
-        address: sql.val(address),
-        account_id: sql`account_id`,
-        account_name: sql`(select name from accounts where accounts.id = account_id)`,
-        client_id: sql`client_id`,
-        connection_id: sql`connections.id`,
-        resource: sql`resource`,
-        details: sql`'{"client_name":' || to_json(client_name) || ',"reason":' || ${JSON.stringify(reason)} || '}'`,
-      };
-      await queries
-        .insertInto('audit_events')
-        .columns(Object.keys(row) as (keyof typeof row)[])
-        .expression(
-          connections.select(Object.entries(row).map(([column, value]) => sql`${value}`.as(column))),
-        )
-        .execute();
-    });
+  recordForEach(connections: SomeConnections, type: AuditEvent['type'], reason: string): Promise<void> {
+    const details = sql`'{"client_name":' || to_json(client_name) || ',"reason":' || ${JSON.stringify(reason)} || '}'`;
+    return this.#insert(
+      connections.select([
+        sql.lit(type).as('type'),
+        'account_id',
+        'client_id',
+        'id',
+        'resource',
+        details.as('details'),
+      ]),
+    );
   }
 
   /** A batch at a time, since a shorter retention can end millions at once. Refusals beyond their cap go too. */
   async deleteBefore(time: number): Promise<void> {
     const events = this.#db.read.selectFrom('audit_events').select('id');
-    await this.#deleteAll(events.where('at', '<', time));
+    await deleteAll(this.#db, 'audit_events', events.where('at', '<', time), ['id']);
     for (const [types, most] of CAPS) {
       const refusals = events.where('type', 'in', types);
       const newestToGo = await refusals.orderBy('id', 'desc').limit(1).offset(most).executeTakeFirst();
-      if (newestToGo) await this.#deleteAll(refusals.where('id', '<=', newestToGo.id));
+      if (newestToGo)
+        await deleteAll(this.#db, 'audit_events', refusals.where('id', '<=', newestToGo.id), ['id']);
     }
   }
 
-  async #deleteAll(events: SelectQueryBuilder<Tables, 'audit_events', { id: number }>): Promise<void> {
-    const deleteSome = (queries: Queries) =>
-      queries.deleteFrom('audit_events').where('id', 'in', events.limit(STEP_ROWS)).executeTakeFirst();
-    while (Number((await this.#db.write(deleteSome)).numDeletedRows) === STEP_ROWS) await giveWay(this.#db);
-  }
-
-  #stamp(type: string): Pick<Tables['audit_events'], 'at' | 'type' | 'actor' | 'address'> {
-    const { name, address } = this.#actor.getStore() ?? {};
-    return { at: Date.now(), type, actor: name ?? null, address: address ?? null };
+  /** `events` gives the columns that are named here. */
+  async #insert(events: Expression<unknown>): Promise<void> {
+    const columns = sql`type, account_id, client_id, connection_id, resource, details`;
+    const id = this.#db.engine.nextId('audit_events', sql`row_number() over ()`);
+    const { name = null, address = null } = this.#actor.getStore() ?? {};
+    await this.#db.write((queries) =>
+      sql`insert into audit_events (id, at, actor, address, account_name, ${columns})
+        with events (${columns}) as ${events}
+        select ${id}, ${Date.now()}, ${name}, ${address}, (select name from accounts where accounts.id = account_id), ${columns}
+        from events`.execute(queries),
+    );
   }
 }

@@ -3,7 +3,7 @@ import { printableJson } from '@gatehouse/shared';
 import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import type { Database } from '../database/database.ts';
 import { batchesOf, type Paged, type Paging, pageOf } from '../database/paging.ts';
-import { contains, equalsInAnyCase, startsWith } from '../database/searching.ts';
+import { contains, equalsInAnyCase, startsWith, valuesIn } from '../database/searching.ts';
 import { wholeIds } from '../database/short-ids.ts';
 import type { Tables } from '../database/tables.ts';
 import { nameKey } from '../text/names.ts';
@@ -55,8 +55,7 @@ export function createAuditSearch(db: Database) {
 
   /** The types that the log holds. */
   async function types(): Promise<string[]> {
-    const rows = await db.scan.selectFrom('audit_events').select('type').distinct().orderBy('type').execute();
-    return rows.map(({ type }) => type);
+    return (await valuesIn('audit_events', 'type').execute(db.scan)).rows.map(({ value }) => value);
   }
 
   async function page(

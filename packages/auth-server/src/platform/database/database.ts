@@ -41,6 +41,8 @@ export interface Engine {
   /** For reads alone. They take turns among themselves, and hold up nothing else. */
   scans: Queries;
   shortcuts?: Shortcuts;
+  /** How many rows one write of a long job changes. */
+  stepRows: number;
   /** Runs a statement that gives rows on the spot. Gives nothing if it must wait for another caller's write. */
   rowsAtOnce?<Row>(sql: string, parameters: unknown[], isInWrite: boolean): Row[] | undefined;
   /** Runs the work atomically, as if no other write ran meanwhile, and resolves once it is on disk. */

@@ -1,6 +1,7 @@
 import { OperatorError } from '@gatehouse/shared';
 import { sql } from 'kysely';
 import type { Queries } from './database.ts';
+import { valuesIn } from './searching.ts';
 import type { Tables } from './tables.ts';
 
 const MOST_MATCHES = 100;
@@ -30,19 +31,12 @@ export async function wholeIds(
   column: string,
   text: string,
 ): Promise<string[]> {
-  const ids = await idsFrom(queries, table, column, startOfId(text) ?? `https://${text}/`);
-  return ids.length === 0 || ids.includes(text) ? [text] : ids;
-}
-
-/** Steps from each value to the next, so its cost does not grow with the rows. */
-async function idsFrom(queries: Queries, table: string, column: string, start: string): Promise<string[]> {
-  const least = sql`select min(${sql.ref(column)}) from ${sql.table(table)} where ${sql.ref(column)}`;
-  const { rows } = await sql<{ found: string | null }>`with recursive walk(found) as (
-      select (${least} >= ${start})
-      union all select (${least} > walk.found) from walk where walk.found is not null
-    ) select found from walk limit ${MOST_MATCHES + 1}`.execute(queries);
-  const ids = rows.flatMap(({ found }) => (found?.startsWith(start) ? [found] : []));
+  const start = startOfId(text) ?? `https://${text}/`;
+  const first = sql<{ value: string }>`${valuesIn(table, column, start)} limit ${MOST_MATCHES + 1}`;
+  const ids = (await first.execute(queries)).rows
+    .map(({ value }) => value)
+    .filter((id) => id.startsWith(start));
   if (ids.length > MOST_MATCHES)
     throw new OperatorError(`Too many ids begin with "${start}". Give all of it.`);
-  return ids;
+  return ids.length === 0 || ids.includes(text) ? [text] : ids;
 }

@@ -8,7 +8,7 @@ import { inThreads, upper } from './sqlite-threads.ts';
 import type { Tables } from './tables.ts';
 
 const BUSY_TIMEOUT_MS = 3000;
-const BUSY_RETRY_MS = 5;
+const BUSY_RETRY_MS = 2;
 
 /** A write that waits for its turn. */
 interface Job extends Omit<PromiseWithResolvers<unknown>, 'promise'> {
@@ -20,6 +20,8 @@ interface Job extends Omit<PromiseWithResolvers<unknown>, 'promise'> {
 export class SqliteEngine implements Engine {
   readonly queries: Queries;
   readonly scans: Queries;
+  /** Few, since every request waits for a write, and a row of a large table takes a page of each index to the disk. */
+  readonly stepRows = 100;
   readonly #sqlite: Sqlite.Database;
   readonly #statements: LRUCache<string, Sqlite.Statement>;
   readonly #waiting: Job[] = [];

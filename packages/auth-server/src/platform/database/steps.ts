@@ -1,6 +1,7 @@
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
-import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import { type Expression, type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import type { AnyTables, Database } from './database.ts';
+import { jsonRows } from './json-rows.ts';
 import type { Tables } from './tables.ts';
 
 /*
@@ -8,11 +9,11 @@ import type { Tables } from './tables.ts';
  * the steps follow each other at once, as parts of that transaction.
  */
 
-/** How many rows one write changes. */
-export const STEP_ROWS = 250;
+/** How many items are judged between two requests. */
+const JUDGED_AT_ONCE = 250;
 
-/** How many rows one read of a walk looks at. */
-export const STRETCH_ROWS = 2000;
+/** How many steps' worth of rows one read of a walk looks at. */
+export const STRETCH_STEPS = 20;
 
 const STEP_MS = 25;
 
@@ -25,7 +26,11 @@ export async function giveWay(db: Database): Promise<void> {
 }
 
 /** For items that take some thought each. */
-export async function* inSteps<Item>(db: Database, items: Item[], size = STEP_ROWS): AsyncGenerator<Item[]> {
+export async function* inSteps<Item>(
+  db: Database,
+  items: Item[],
+  size = JUDGED_AT_ONCE,
+): AsyncGenerator<Item[]> {
   for (let start = 0; start < items.length; start += size) {
     if (start > 0 && !db.isWriting) await nextTurn();
     yield items.slice(start, start + size);
@@ -42,9 +47,12 @@ export async function* walk<Table extends keyof Tables, Row extends object>(
   keys: readonly (keyof NoInfer<Row> & string)[],
   wanted: Expression<SqlBool> = sql`true`,
 ): AsyncGenerator<Row[]> {
-  const key = sql.join(keys.map((name) => sql.ref(name)));
+  const { stepRows } = db.engine;
+  const stretchRows = STRETCH_STEPS * stepRows;
+  const key = columns(keys);
   const backwards = sql.join(keys.map((name) => sql`${sql.ref(name)} desc`));
-  const all = rows.select(sql`(${wanted})`.as('wanted')).orderBy(key).limit(STRETCH_ROWS);
+  const all = rows.select(sql`(${wanted})`.as('wanted')).orderBy(key).limit(stretchRows);
+  const waiting: Row[] = [];
   for (let stretch = all; ; ) {
     // The last row always comes, to say where the next stretch begins.
     const { rows: found } = await sql<Row & { wanted: SqlBool; seen: number }>`
@@ -52,12 +60,13 @@ export async function* walk<Table extends keyof Tables, Row extends object>(
       select *, (select count(*) from stretch) as seen from stretch
       where wanted or (${key}) = (select ${key} from stretch order by ${backwards} limit 1)
       order by ${key}`.execute(db.read);
-    yield* inSteps(
-      db,
-      found.filter((row) => row.wanted),
-    );
+    waiting.push(...found.filter((row) => row.wanted));
     const last = found.at(-1);
-    if (!last || last.seen < STRETCH_ROWS) return;
+    const isOver = !last || last.seen < stretchRows;
+    // What does not fill a step waits for the next stretch, since each step costs a commit or some round trips.
+    const leftOver = isOver ? 0 : waiting.length % stepRows;
+    yield* inSteps(db, waiting.splice(0, waiting.length - leftOver), stepRows);
+    if (isOver) return;
     if (!db.isWriting) await nextTurn();
     stretch = all.where(sql`(${key})`, '>', sql`(${sql.join(keys.map((name) => last[name]))})`);
   }
@@ -72,19 +81,44 @@ export async function deleteInSteps<Table extends keyof Tables, Row extends obje
   condition: Expression<SqlBool> = sql`true`,
 ): Promise<void> {
   for await (const step of walk(db, rows, keys, condition)) {
-    const tuples = step.map((row) => sql`(${sql.join(keys.map((name) => row[name]))})`);
-    // The first key alone lets either database use an index.
-    const [first = ''] = keys;
     await db.write((queries) =>
       (queries as unknown as AnyTables)
         .deleteFrom(table as string)
-        .where(sql.ref(first), 'in', [...new Set(step.map((row) => row[first as keyof Row]))])
-        .where(sql<SqlBool>`(${sql.join(keys.map((name) => sql.ref(name)))}) in (${sql.join(tuples)})`)
+        .where(isAmong(step, keys))
         .where(condition)
         .execute(),
     );
-    if (step.length === STEP_ROWS) await giveWay(db);
+    if (step.length === db.engine.stepRows) await giveWay(db);
   }
+}
+
+/** Whether a row has the keys of one of these. */
+export function isAmong<Row extends object>(
+  rows: Row[],
+  keys: readonly (keyof Row & string)[],
+): Expression<SqlBool> {
+  const types = Object.fromEntries(
+    keys.map((name) => [name, typeof rows[0]?.[name] === 'number' ? 'bigint' : 'text']),
+  );
+  return sql`(${columns(keys)}) in (${jsonRows<object>(rows, types)})`;
+}
+
+function columns(names: readonly string[]): RawBuilder<unknown> {
+  return sql.join(names.map((name) => sql.ref(name)));
+}
+
+/** Deletes all that `rows` finds. It must select the `keys`, and use an index. */
+export async function deleteAll<Table extends keyof Tables, Row>(
+  db: Database,
+  table: Table,
+  rows: SelectQueryBuilder<Tables, NoInfer<Table>, Row>,
+  keys: readonly (keyof NoInfer<Row> & string)[],
+): Promise<void> {
+  const { stepRows } = db.engine;
+  const deletion = sql`delete from ${sql.table(table)}
+    where (${columns(keys)}) in ${rows.limit(stepRows)}`;
+  while (Number((await db.write((queries) => deletion.execute(queries))).numAffectedRows) === stepRows)
+    await giveWay(db);
 }
 
 /** For an act of several statements for each item. A write takes as many as it can do in a moment. */
@@ -98,7 +132,7 @@ export async function writeEach<Item, Result>(
   while (results.length < items.length && !stopping?.aborted) {
     const step = await db.write(async () => {
       const [done, until]: [Result[], number] = [[], performance.now() + STEP_MS];
-      for (const item of items.slice(results.length, results.length + STEP_ROWS)) {
+      for (const item of items.slice(results.length, results.length + db.engine.stepRows)) {
         done.push(await act(item));
         if (performance.now() > until) break;
       }

@@ -35,7 +35,7 @@ export function wireConsole(below: Operations, pages: SignedInPages): Router {
     .add(tokenDialog, { people, tokenChanges: below.tokenChanges })
     .add(groupsSection, { allGroups, people, losses })
     .add(clientPages, { allClients, allConnections })
-    .add(clientDialogs, { allClients, clientChanges, losses })
+    .add(clientDialogs, { allClients, allConnections, clientChanges, losses })
     .add(serversSection, { allServers: below.allServers, allConnections })
     .add(reviewDialog, below.reviews)
     .add(resourcesSection, { allConnections, rejectedSettings })

@@ -10,7 +10,7 @@ export type Identity = ReturnType<typeof wireIdentity>;
 
 export function wireIdentity(
   { settings, db, audit }: Platform,
-  afterGroupChange: (accountId: string) => Promise<void>,
+  afterGroupChange: (accountIds: string[]) => Promise<void>,
 ) {
   const endSessions = (accountId: string): Promise<void> => sessions.endUnrecorded(accountId);
   const links = createLinks(db, audit, settings);

@@ -28,8 +28,8 @@ export type Operations = Platform & Identity & Access & ReturnType<typeof operat
 
 /** The layers from platform to operations. Commands use these alone, so they load neither koa nor oidc-provider. */
 export function wireOperations(platform: Platform): Operations {
-  const identity: Identity = wireIdentity(platform, (accountId) =>
-    access.enforcement.afterGroupChange(accountId),
+  const identity: Identity = wireIdentity(platform, (accountIds) =>
+    access.enforcement.afterGroupChange(accountIds),
   );
   const access: Access = wireAccess({ ...platform, ...identity });
   const below = { ...platform, ...identity, ...access };

@@ -37,6 +37,8 @@ export class PostgresEngine implements Engine {
   readonly queries: Queries;
   readonly scans: Queries;
   readonly shortcuts: Shortcuts;
+  /** Enough to outweigh the round trips. No refresh waits for such a write, but another revocation does. */
+  readonly stepRows = 250;
   readonly #plan: WritePlan;
   readonly #firstTries = pLimit(MAX_FIRST_TRIES);
   /** One at a time, or those that lost to the same write would only meet each other again. */

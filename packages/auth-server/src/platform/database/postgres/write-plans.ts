@@ -32,6 +32,12 @@ const MAINTENANCE: Timeouts = { statementMs: 600_000, idleMs: 10_000 };
 /** A first try gives way sooner than PostgreSQL would notice a deadlock, and frees its connection. */
 const FIRST_TRY_WAITS_MS = 100;
 
+/**
+ * A write that reads a whole table conflicts with every other that changes it, and a job in steps would read it again
+ * in each. Where no index serves, the plan's cost then looks huge, which must not set off the compiler.
+ */
+const BY_INDEX = 'set local enable_seqscan = off; set local jit = off';
+
 /** Any number, as long as every version of Gatehouse takes the same one. */
 const ALONE_LOCK = 0x6761_7465;
 
@@ -46,7 +52,8 @@ export const FOR_REQUESTS = planFor(REQUEST, CLOSE_GATE);
 export const FOR_MAINTENANCE = planFor(MAINTENANCE, '');
 
 function planFor(timeouts: Timeouts, closeGate: string): WritePlan {
-  const serializable = (mode: string): string => `${begin('serializable', timeouts)}; ${lockGate(mode)}`;
+  const serializable = (mode: string): string =>
+    `${begin('serializable', timeouts)}; ${BY_INDEX}; ${lockGate(mode)}`;
   return {
     statementMs: timeouts.statementMs,
     first: `${serializable('row exclusive')}; set local lock_timeout = ${FIRST_TRY_WAITS_MS}`,

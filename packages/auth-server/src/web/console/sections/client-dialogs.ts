@@ -1,5 +1,6 @@
-import type { AllClients, ClientSummary } from '../../../operations/clients/all-clients.ts';
+import type { AllClients, ClientProfile } from '../../../operations/clients/all-clients.ts';
 import type { ClientChanges } from '../../../operations/clients/client-changes.ts';
+import type { AllConnections } from '../../../operations/connections/all-connections.ts';
 import type { Losses } from '../../../operations/losses/losses.ts';
 import { counted, WHILE_CUT_OFF } from '../../../operations/wording/wording.ts';
 import { type Html, html } from '../../page/layout.ts';
@@ -10,6 +11,7 @@ import type { Dialog, Handler, Outcome, Section, Visit } from '../parts/visit.ts
 
 interface Uses {
   allClients: AllClients;
+  allConnections: AllConnections;
   clientChanges: ClientChanges;
   losses: Losses;
 }
@@ -69,11 +71,12 @@ export const clientDialogs: Section<Uses> = { dialogs };
 
 /** Finds the client that the address names. Names can be alike, so the dialog shows its id too. */
 function aboutClient(
-  describe: (client: ClientSummary, visit: Visit, uses: Uses) => Dialog,
+  describe: (client: ClientProfile, visit: Visit, uses: Uses) => Dialog,
 ): Handler<Uses, Dialog> {
   return async (visit, uses) => {
-    const client = await uses.allClients.existing(visit.query.id ?? '');
-    const { id, name, connections } = client;
+    const client = await uses.allClients.profileOf(visit.query.id ?? '');
+    const { id, name } = client;
+    const connections = await uses.allConnections.count({ clientId: id });
     const dialog = describe({ ...client, name: name || 'this client' }, visit, uses);
     const identity = facts({
       'Client id': html`<code>${id}</code>`,

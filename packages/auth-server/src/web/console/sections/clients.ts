@@ -1,5 +1,10 @@
 import { usesSecret } from '../../../access/clients/client.ts';
-import type { AllClients, ClientSummary } from '../../../operations/clients/all-clients.ts';
+import {
+  type AllClients,
+  type ClientProfile,
+  MOST_BROWSED,
+} from '../../../operations/clients/all-clients.ts';
+import type { ClientUse } from '../../../operations/clients/client-access.ts';
 import type { AllConnections } from '../../../operations/connections/all-connections.ts';
 import { WHILE_CUT_OFF } from '../../../operations/wording/wording.ts';
 import { type Html, html } from '../../page/layout.ts';
@@ -26,14 +31,18 @@ async function list(visit: Visit, { allClients }: Uses): Promise<View> {
   const { query, href } = visit;
   const clients = pagedTable(
     visit,
-    await allClients.search(query.q, { after: query.after }),
+    await allClients.browse(query.q, { after: query.after }),
     {
       Client: ({ id, name }) => clientLink(visit, id, name),
       Kind: ({ source }) => SOURCE_BADGES[source],
-      Access: (client) => allAccess(visit, client),
-      Connections: ({ connections }) => connections.toLocaleString('en'),
-      'Last token': ({ lastTokenAt }) => when(lastTokenAt),
-      Actions: (client) => switches(visit, client, client.connections > 0 || client.needsNoConsent),
+      Access: (client) => allAccess(visit, client, client.use),
+      Connections: ({ use }) =>
+        use?.connections.toLocaleString('en') ?? `Over ${MOST_BROWSED.toLocaleString('en')}`,
+      'Last token': ({ use }) => use && when(use.lastTokenAt),
+      Actions: (client) => {
+        const isConnected = client.use?.connections !== 0;
+        return switches(visit, client, isConnected || (client.needsNoConsent && !client.cutOffAt));
+      },
     },
     'No client has connected yet. Most need no setting up: give one the address of an MCP server.',
   );
@@ -51,7 +60,7 @@ async function oneClient(visit: Visit, { allClients, allConnections }: Uses): Pr
   const { id, registration } = client;
   const details = facts({
     'Client id': html`<code>${id}</code>`,
-    Access: allAccess(visit, client),
+    Access: allAccess(visit, client, client),
     'Cut off': !!client.cutOffAt && html`${when(client.cutOffAt)}. ${WHILE_CUT_OFF}`,
     Connections: client.connections.toLocaleString('en'),
     'Last token': when(client.lastTokenAt),
@@ -67,7 +76,7 @@ async function oneClient(visit: Visit, { allClients, allConnections }: Uses): Pr
     lead: SOURCE_BADGES[client.source],
     actions: html`
       ${linkButton('History', href('/activity', { client: id }))}
-      ${switches(visit, client, true)}
+      ${switches(visit, client, !client.cutOffAt || client.connections > 0)}
       ${registration && linkButton('Remove', href('/clients/remove', { id }), 'danger')}`,
     content: html`
       ${panel(details, 'Details', hasSecret && linkButton('New secret', href('/clients/secret', { id })))}
@@ -76,18 +85,15 @@ async function oneClient(visit: Visit, { allClients, allConnections }: Uses): Pr
 }
 
 /** People may have allowed a client again since it was cut off, so it can need both. */
-function switches(
-  { href }: Visit,
-  { id, cutOffAt, connections }: ClientSummary,
-  mayHaveAccess: boolean,
-): Html {
+function switches({ href }: Visit, { id, cutOffAt }: ClientProfile, mayHaveAccess: boolean): Html {
   return html`${cutOffAt && linkButton('Let back', href('/clients/let-back', { id }))}
-    ${(cutOffAt ? connections > 0 : mayHaveAccess) && linkButton('Cut off', href('/clients/cut-off', { id }), 'danger')}`;
+    ${mayHaveAccess && linkButton('Cut off', href('/clients/cut-off', { id }), 'danger')}`;
 }
 
-function allAccess(visit: Visit, client: ClientSummary): Html {
-  if (client.access.length === 0 && !client.cutOffAt) return html`<span class="fine">None</span>`;
-  return html`${client.cutOffAt && badge('Cut off', 'danger')}${client.access.map((one) => access(visit, one))}`;
+function allAccess(visit: Visit, { id, cutOffAt }: ClientProfile, use: ClientUse | undefined): Html {
+  if (use?.access.length === 0 && !cutOffAt) return html`<span class="fine">None</span>`;
+  const held = use?.access.map((one) => access(visit, one));
+  return html`${cutOffAt && badge('Cut off', 'danger')}${held ?? linkButton('See its access', visit.href('/clients/show', { id }))}`;
 }
 
 function lines(values: string[]): Html[] {
