@@ -17,31 +17,22 @@ import type { Web } from './web.ts';
 export function wireAccount(below: Web): Router {
   const { signedInPages: pages, passkeys, db } = below;
   const own = createOwnCredentials(below);
-  const ownAccess = createOwnAccess(below);
   const forms = [
     ...credentialForms(own),
     passkeyForm(own, passkeys, (cause) => db.engine.isOutage(cause), below.logger),
     appForm(own, below.authenticatorApps, below.vault.browsers),
   ];
-  const ownConnections = createOwnConnections(below);
-  const approvalParts = {
+  const parts = {
+    ...below,
+    ownAccess: createOwnAccess(below),
+    ownConnections: createOwnConnections(below),
     approvalViews: createApprovalViews(below),
     ownApprovals: createOwnApprovals(below),
   };
-  return accountRoutes(
-    pages,
-    ownConnections,
-    ownAccess,
-    below.ownServices,
-    below.tokenChanges,
-    approvalParts,
-    below.timeline,
-    below.signIns,
-    passkeys.available,
-    below.settings,
-  ).use(
-    approvalRoutes({ ...below, ...approvalParts }).routes(),
-    accessRoutes(pages, ownAccess, below.toolCatalog).routes(),
+
+  return accountRoutes(parts).use(
+    approvalRoutes(parts).routes(),
+    accessRoutes(pages, parts.ownAccess, below.toolCatalog).routes(),
     activityRoutes(pages, below.timeline, below.settings.resources).routes(),
     tokenRoutes(pages, below.tokenChanges).routes(),
     credentialRoutes(pages, below.browserSessions, forms).routes(),

@@ -7,19 +7,11 @@ import { linkingRoutes } from '../../web/linked-accounts/linking-routes.ts';
 import type { Layers } from './layers.ts';
 
 export function wireLinking(below: Layers): Router {
-  const { linkedAccounts, ownServices, linkAddresses, refusalLog, signedInPages: pages } = below;
   function oauthServiceOf(name: string): OAuthService | undefined {
     const oauth = below.settings.linked_accounts.get(name)?.oauth;
     return oauth && below.oauthServices.of(name, oauth);
   }
   const attempts = new LinkingAttempts(below.db, below.vault.sealer);
-  const linking = createLinking({
-    linkedAccounts,
-    attempts,
-    oauthServiceOf,
-    unfinished: below.limits.linkings,
-  });
-  return linkingRoutes({ pages, ownServices, linking, linkAddresses, refusalLog }).use(
-    clientDocumentRoutes(oauthServiceOf).routes(),
-  );
+  const linking = createLinking({ ...below, attempts, oauthServiceOf, unfinished: below.limits.linkings });
+  return linkingRoutes({ ...below, linking }).use(clientDocumentRoutes(oauthServiceOf).routes());
 }

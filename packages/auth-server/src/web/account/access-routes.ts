@@ -1,5 +1,4 @@
 import { Router } from '@koa/router';
-import type { Context } from 'koa';
 import type { Connection } from '../../access/connections/connection.ts';
 import type { ToolCatalog } from '../../access/resources/tool-catalog.ts';
 import type { OwnAccess } from '../../operations/own-account/own-access.ts';
@@ -16,7 +15,7 @@ const NEEDS = { purpose: html`to change what a client can do` };
 const TICK_ONE = 'Tick at least one permission. To take them all away, go back and press Revoke.';
 
 export function accessRoutes(pages: SignedInPages, ownAccess: OwnAccess, toolCatalog: ToolCatalog): Router {
-  async function ask(ctx: Context, { session, form, proof }: SignedIn, problem?: string): Promise<void> {
+  async function ask({ ctx, session, form, proof }: SignedIn, problem?: string): Promise<void> {
     const choice = await ownAccess.choiceFor(session.account.id, ctx.params.id);
     const { clientId, scopes } = choice.connection;
     const page = accessPage({
@@ -30,16 +29,16 @@ export function accessRoutes(pages: SignedInPages, ownAccess: OwnAccess, toolCat
     await render(ctx, page);
   }
 
-  async function handle(ctx: Context, signedIn: SignedIn): Promise<void> {
-    const { session, form, problem } = signedIn;
-    if (ctx.method !== 'POST') return ask(ctx, signedIn, problem);
+  async function handle(signedIn: SignedIn): Promise<void> {
+    const { ctx, session, form, problem } = signedIn;
+    if (ctx.method !== 'POST') return ask(signedIn, problem);
     if (await ownAccess.change(session.account.id, ctx.params.id, form.getAll('scope')))
       return backToAccount(ctx, 'changed');
     ctx.status = 400;
-    await ask(ctx, signedIn, TICK_ONE);
+    await ask(signedIn, TICK_ONE);
   }
 
-  const route = (ctx: Context): Promise<void> => pages.serve(ctx, NEEDS, (signedIn) => handle(ctx, signedIn));
+  const route = pages.route(NEEDS, handle);
   return new Router().get(`${PATHS.changeAccess}/:id`, route).post(`${PATHS.changeAccess}/:id`, route);
 }
 

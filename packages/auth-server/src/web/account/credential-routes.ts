@@ -1,20 +1,20 @@
 import { Router } from '@koa/router';
-import type { Context, Middleware } from 'koa';
+import type { Middleware } from 'koa';
 import type { Session } from '../../identity/sessions/session.ts';
 import type { CredentialKind } from '../../platform/database/tables.ts';
 import { PATHS } from '../../platform/http/paths.ts';
 import { Refusal } from '../../platform/http/refusal.ts';
-import { actOrAskAgain, type Html, html, type Page, render } from '../page/layout.ts';
+import { type Html, html, type Page, render } from '../page/layout.ts';
 import type { BrowserSessions } from '../sign-in/browser-sessions.ts';
 import { nextOf, withNext } from '../sign-in/next-page.ts';
 import type { SignedIn, SignedInPages } from '../sign-in/signed-in-pages.ts';
+import { askOrAct } from '../sign-in/signed-in-pages.ts';
 import { recoveryCodesPage } from './credential-pages.ts';
 
 const NEEDS = { purpose: html`again to change how you sign in`, fresh: true, permit: refuseProvidersPerson };
 
 /** One request to a page that changes a credential. */
 export interface Visit extends SignedIn {
-  ctx: Context;
   /**
    * Makes a change in one write. Most changes sign every browser out, so this one gets a new token.
    * `added` is a second factor that the person has just shown.
@@ -47,14 +47,14 @@ export function credentialRoutes(
   browsers: BrowserSessions,
   forms: CredentialForm[],
 ): Router {
-  function visitOf(ctx: Context, signedIn: SignedIn): Visit {
+  function visitOf(signedIn: SignedIn): Visit {
     const { account, method, awaits, signedInAt } = signedIn.session;
     async function change<Result>(
       act: () => Promise<Result>,
       added?: CredentialKind,
     ): Promise<Result | undefined> {
       let result: Result | undefined;
-      await browsers.start(ctx, async () => {
+      await browsers.start(signedIn.ctx, async () => {
         result = await act();
         return {
           accountId: account.id,
@@ -64,19 +64,18 @@ export function credentialRoutes(
       });
       return result;
     }
-    return { ...signedIn, ctx, change };
+    return { ...signedIn, change };
   }
 
   function serve({ enrols, show, act }: CredentialForm): Middleware {
-    return (ctx) =>
-      pages.serve(ctx, { ...NEEDS, enrols }, async (signedIn) => {
-        const { session, proof } = signedIn;
-        const visit = visitOf(ctx, signedIn);
-        const chooseAgain = session.awaits && withNext(PATHS.secondFactor, nextOf(ctx));
-        const ask = async (problem?: string): Promise<void> =>
-          render(ctx, await show(visit, { proof, problem, chooseAgain }));
-        await (ctx.method === 'POST' ? actOrAskAgain(ctx, () => act(visit), ask) : ask(signedIn.problem));
-      });
+    return pages.route({ ...NEEDS, enrols }, async (signedIn) => {
+      const { ctx, session, proof } = signedIn;
+      const visit = visitOf(signedIn);
+      const chooseAgain = session.awaits && withNext(PATHS.secondFactor, nextOf(ctx));
+      const ask = async (problem?: string): Promise<void> =>
+        render(ctx, await show(visit, { proof, problem, chooseAgain }));
+      await askOrAct(signedIn, ask, () => act(visit));
+    });
   }
 
   const router = new Router();

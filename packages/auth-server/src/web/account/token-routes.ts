@@ -1,11 +1,11 @@
 import { Router } from '@koa/router';
-import type { Context } from 'koa';
 import type { MadeToken, TokenChanges, TokenOffer } from '../../operations/personal-tokens/token-changes.ts';
 import { PATHS } from '../../platform/http/paths.ts';
-import { actOrAskAgain, html, type Page, problemNotice, render } from '../page/layout.ts';
+import { html, type Page, problemNotice, render } from '../page/layout.ts';
 import { when } from '../page/when.ts';
 import { chosenOffer, offerLinks, tokenFields, wantedIn } from '../personal-tokens/token-fields.ts';
 import type { SignedIn, SignedInPages } from '../sign-in/signed-in-pages.ts';
+import { askOrAct } from '../sign-in/signed-in-pages.ts';
 import { backToAccount } from './account-page.ts';
 import { formPage, submitButton } from './credential-pages.ts';
 
@@ -14,8 +14,8 @@ const TO_MAKE = { purpose: html`again to make a personal token`, fresh: true };
 const TO_REVOKE = { purpose: html`to see your account`, next: PATHS.account };
 
 export function tokenRoutes(pages: SignedInPages, tokenChanges: TokenChanges): Router {
-  async function make(ctx: Context, signedIn: SignedIn): Promise<void> {
-    const { session, form, proof, showAsResult } = signedIn;
+  async function make(signedIn: SignedIn): Promise<void> {
+    const { ctx, session, form, proof, showAsResult } = signedIn;
     const { id } = session.account;
     const offers = await tokenChanges.offersTo(id);
     const offer = chosenOffer(offers, ctx.query.resource);
@@ -35,19 +35,19 @@ export function tokenRoutes(pages: SignedInPages, tokenChanges: TokenChanges): R
       await render(ctx, madePage(await tokenChanges.add(id, wantedIn(form, offer), id)));
       showAsResult({ secret: true, next: PATHS.account });
     };
-    await (ctx.method === 'POST' ? actOrAskAgain(ctx, act, ask) : ask(signedIn.problem));
+    await askOrAct(signedIn, ask, act);
   }
 
-  async function revoke(ctx: Context, { session, form }: SignedIn): Promise<void> {
+  async function revoke({ ctx, session, form }: SignedIn): Promise<void> {
     await tokenChanges.revokeOwn(session.account.id, form.get('id') ?? '');
     backToAccount(ctx, 'token-revoked');
   }
 
-  const route = (ctx: Context): Promise<void> => pages.serve(ctx, TO_MAKE, (signedIn) => make(ctx, signedIn));
+  const route = pages.route(TO_MAKE, make);
   return new Router()
     .get(PATHS.addToken, route)
     .post(PATHS.addToken, route)
-    .post(PATHS.revokeToken, (ctx) => pages.serve(ctx, TO_REVOKE, (signedIn) => revoke(ctx, signedIn)));
+    .post(PATHS.revokeToken, pages.route(TO_REVOKE, revoke));
 }
 
 function choicePage(offers: TokenOffer[], problem?: string): Page {

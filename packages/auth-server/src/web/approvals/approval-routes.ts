@@ -8,6 +8,7 @@ import type { Database } from '../../platform/database/database.ts';
 import type { Verdict } from '../../platform/database/tables.ts';
 import { goTo, PATHS } from '../../platform/http/paths.ts';
 import type { Settings } from '../../platform/settings/settings.ts';
+import { serverName } from '../activity/timeline-list.ts';
 import { browserOf } from '../page/forms.ts';
 import { type Html, html, render } from '../page/layout.ts';
 import { reportFailure } from '../sign-in/sign-in-form.ts';
@@ -35,11 +36,7 @@ export function approvalRoutes(needs: Needs): Router {
   /** A passkey's answer counts for this call alone. */
   const useOf = (ctx: Context): string => `approve ${ctx.params.id}`;
 
-  async function show(
-    ctx: Context,
-    { session: { account }, proof }: SignedIn,
-    problem?: string,
-  ): Promise<void> {
+  async function show({ ctx, session: { account }, proof, problem }: SignedIn): Promise<void> {
     const view = await approvalViews.one(account, ctx.params.id);
     const { call, decisions } = view;
     const footer = (base: string): Html => signedInAs(base, account.name, proof, pathOf(ctx));
@@ -47,11 +44,10 @@ export function approvalRoutes(needs: Needs): Router {
       if (decisions.length === 0) ctx.status = 404;
       return render(ctx, endedPage(view, { footer, problem }));
     }
-    const { resource } = call.approval;
     const page = approvalPage({
       call,
       decisions,
-      serverName: settings.resources.find(({ url }) => url === resource)?.name ?? resource,
+      serverName: serverName(settings.resources, call.approval.resource),
       passkeyOptions: call.needsPasskey
         ? await passkeys.confirmationOptions(browserOf(ctx), account.id, useOf(ctx))
         : undefined,
@@ -73,22 +69,21 @@ export function approvalRoutes(needs: Needs): Router {
     }
   }
 
-  async function decide(ctx: Context, signedIn: SignedIn): Promise<void> {
-    const { account } = signedIn.session;
-    const verdict = verdictIn(signedIn.form);
-    const answer = signedIn.form.get('passkey');
-    if (answer && !(await isOwnPasskey(ctx, account.id, answer))) return show(ctx, signedIn, BAD_PASSKEY);
-    if (verdict && (await ownApprovals.decide(account, ctx.params.id, verdict, !!answer)))
+  async function decide(signedIn: SignedIn): Promise<void> {
+    const { ctx, session, form } = signedIn;
+    const verdict = verdictIn(form);
+    const answer = form.get('passkey');
+    if (answer && !(await isOwnPasskey(ctx, session.account.id, answer)))
+      return show({ ...signedIn, problem: BAD_PASSKEY });
+    if (verdict && (await ownApprovals.decide(session.account, ctx.params.id, verdict, !!answer)))
       return goTo(ctx, pathOf(ctx));
     ctx.status = 403;
-    await show(ctx, signedIn, NOT_DECIDED);
+    await show({ ...signedIn, problem: NOT_DECIDED });
   }
 
   return new Router({ prefix: PATHS.approval })
-    .get('/:id', (ctx) =>
-      signedInPages.serve(ctx, NEEDS, (signedIn) => show(ctx, signedIn, signedIn.problem)),
-    )
-    .post('/:id', (ctx) => signedInPages.serve(ctx, NEEDS, (signedIn) => decide(ctx, signedIn)));
+    .get('/:id', signedInPages.route(NEEDS, show))
+    .post('/:id', signedInPages.route(NEEDS, decide));
 }
 
 /** The passkey's button sends its answer, and no name of its own. */

@@ -13,7 +13,7 @@ import { LINK_BUTTON, type LinkingOffers } from './linking-offers.ts';
 import type { LogoPath } from './logos.ts';
 
 /** Deals with a question that has no decision yet: shows it, or leads off to link an account first. */
-export type AskConsent = (ctx: Context, signedIn: SignedIn, question: ConsentQuestion) => Promise<void>;
+export type AskConsent = (signedIn: SignedIn, question: ConsentQuestion) => Promise<void>;
 
 /** What the browser's flow and the device's flow share. */
 export interface ConsentDialog {
@@ -39,7 +39,7 @@ export function consentAsker(
     );
   }
 
-  return async (ctx, { form, proof, problem: unsaved }, question) => {
+  return async ({ ctx, form, proof, problem: unsaved }, question) => {
     const { client, resource, scopes } = question.request;
     const shown = { ...question, path: ctx.url, proof };
     if (question.permitted.length === 0) {

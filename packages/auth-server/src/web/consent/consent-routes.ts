@@ -27,7 +27,7 @@ export function consentRoutes(
         !pending.mustAsk && !signedIn.problem && (await questions.isAlreadyAllowed(question));
       if (remembered) await authorizations.allow(ctx, await answers.give(question, question.request.scopes));
       else if (pending.silent) await authorizations.needsPerson(ctx, 'consent_required');
-      else await ask(ctx, signedIn, question);
+      else await ask(signedIn, question);
     });
   });
 
@@ -36,7 +36,7 @@ export function consentRoutes(
     await pages.serve(ctx, needsOf(pending), async (signedIn) => {
       const question = await questions.prepare(signedIn.session, pending);
       const decision = decisionIn(signedIn.form, question);
-      if (!decision) return ask(ctx, signedIn, question);
+      if (!decision) return ask(signedIn, question);
       if (decision === 'allow')
         return authorizations.allow(ctx, await answers.give(question, signedIn.form.getAll('scope')));
       await answers.deny(question);

@@ -23,19 +23,19 @@ export class Console {
 
   add<Uses>({ pages = {}, dialogs = {}, downloads = {} }: Section<Uses>, uses: Uses): this {
     for (const [path, page] of Object.entries(pages)) {
-      const serve = this.#gated(async (ctx, visit) => show(ctx, visit, await page(visit, uses)));
+      const serve = this.#gated(async (visit) => show(visit, await page(visit, uses)));
       this.router.get(path, serve);
     }
     for (const [path, open] of Object.entries(dialogs)) {
-      const serve = this.#gated(async (ctx, visit) => serveDialog(ctx, visit, await open(visit, uses)));
+      const serve = this.#gated(async (visit) => serveDialog(visit, await open(visit, uses)));
       this.router.get(path, serve).post(path, serve);
     }
     for (const [path, open] of Object.entries(downloads)) {
-      const serve = this.#gated(async (ctx, visit) => {
+      const serve = this.#gated(async (visit) => {
         const { name, type, lines } = await open(visit, uses);
-        ctx.attachment(name);
-        ctx.type = type;
-        ctx.body = Readable.from(lines, { objectMode: false });
+        visit.ctx.attachment(name);
+        visit.ctx.type = type;
+        visit.ctx.body = Readable.from(lines, { objectMode: false });
       });
       this.router.get(path, serve);
     }
@@ -43,14 +43,15 @@ export class Console {
   }
 }
 
-type Gate = (handle: (ctx: Context, visit: Visit) => Promise<void>) => Middleware;
+type Gate = (handle: (visit: Visit) => Promise<void>) => Middleware;
 
 const NEEDS = { purpose: html`Sign in to manage this service.`, permit: requireAdministrator };
 
 /** The only source of a `Visit`, so no page of the console can be served to anyone else. */
 function administratorsOnly(pages: SignedInPages, settings: Visit['settings']): Gate {
-  return (handle) => (ctx) =>
-    pages.serve(ctx, NEEDS, async (signedIn) => {
+  return (handle) =>
+    pages.route(NEEDS, async (signedIn) => {
+      const { ctx } = signedIn;
       const visit: Visit = {
         ...signedIn,
         settings,
@@ -58,7 +59,7 @@ function administratorsOnly(pages: SignedInPages, settings: Visit['settings']): 
         query: parametersOf(ctx),
         href: (path, query) => addressOf(`${ctx.mountPath}${PATHS.admin}`, path, query),
       };
-      await handle(ctx, visit).catch((error) => explain(visit, error));
+      await handle(visit).catch((error) => explain(visit, error));
     });
 }
 

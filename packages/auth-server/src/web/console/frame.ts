@@ -49,9 +49,9 @@ function takeNotice(ctx: Context): string | undefined {
 }
 
 /** Puts a view inside the console's menu and heading. */
-export function show(ctx: Context, visit: Visit, view: View): Promise<void> {
+export function show(visit: Visit, view: View): Promise<void> {
   const { account } = visit.session;
-  const notice = takeNotice(ctx);
+  const notice = takeNotice(visit.ctx);
   const body = (base: string): Html => html`
     <div class="console">
       <a class="skip" href="#main">Skip to the content</a>
@@ -74,7 +74,7 @@ export function show(ctx: Context, visit: Visit, view: View): Promise<void> {
         ${view.content}
       </main>
     </div>`;
-  return render(ctx, { title: view.title, assets: ASSETS, wide: true, body });
+  return render(visit.ctx, { title: view.title, assets: ASSETS, wide: true, body });
 }
 
 function menuLink(visit: Visit, [path, label, strokes]: (typeof MENU)[number]): Html {

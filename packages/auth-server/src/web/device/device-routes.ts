@@ -4,7 +4,7 @@ import type { DeviceRequests } from '../../oauth/device/device-requests.ts';
 import { PATHS } from '../../platform/http/paths.ts';
 import type { RateLimit } from '../../platform/limits/rate-limit.ts';
 import { type ConsentDialog, decisionIn } from '../consent/consent-dialog.ts';
-import { html, type Page, render } from '../page/layout.ts';
+import { html, type Page, problemNotice, render } from '../page/layout.ts';
 import type { SignedIn, SignedInPages } from '../sign-in/signed-in-pages.ts';
 
 /** The person signs in first, so guesses at codes count against an account. Consent is always asked. */
@@ -14,8 +14,8 @@ export function deviceRoutes(
   { questions, answers, ask }: ConsentDialog,
   wrongCodes: RateLimit,
 ): Router {
-  async function handle(ctx: Context, signedIn: SignedIn): Promise<void> {
-    const { session, form, showAsResult } = signedIn;
+  async function handle(signedIn: SignedIn): Promise<void> {
+    const { ctx, session, form, showAsResult } = signedIn;
     const code = ctx.URL.searchParams.get('user_code');
     if (!code) return render(ctx, userCodePage());
 
@@ -26,7 +26,7 @@ export function deviceRoutes(
 
     const question = await questions.prepare(session, request);
     const decision = ctx.method === 'POST' && decisionIn(form, question);
-    if (!decision) return ask(ctx, signedIn, question);
+    if (!decision) return ask(signedIn, question);
     if (decision === 'deny') await answers.deny(question);
     const answered = await (decision === 'deny'
       ? devices.deny(code)
@@ -36,8 +36,7 @@ export function deviceRoutes(
     showAsResult({ secret: false, next: PATHS.account });
   }
 
-  const serve = (ctx: Context): Promise<void> =>
-    pages.serve(ctx, { purpose: html`to connect a device` }, (signedIn) => handle(ctx, signedIn));
+  const serve = pages.route({ purpose: html`to connect a device` }, handle);
   return new Router().get(PATHS.device, serve).post(PATHS.device, serve);
 }
 
@@ -54,7 +53,7 @@ function userCodePage(problem?: string): Page {
     title: 'Connect a device',
     body: (base) => html`
       <p class="lead">Enter the code that your terminal or device shows. You will see what it asks for before you allow it.</p>
-      ${problem && html`<p class="notice danger" role="alert">${problem}</p>`}
+      ${problemNotice(problem)}
       <form method="get" action="${base}${PATHS.device}">
         <label class="field">Code
           <input type="text" name="user_code" class="user-code" placeholder="XXXX-XXXX" autocomplete="off"

@@ -1,5 +1,5 @@
-import { Router, type RouterContext, type RouterMiddleware } from '@koa/router';
-import type { Context } from 'koa';
+import { Router } from '@koa/router';
+import type { Middleware } from 'koa';
 import type { LinkAddresses } from '../../access/linked-accounts/link-addresses.ts';
 import type { Linker, Linking } from '../../operations/linked-accounts/linking.ts';
 import type { OwnService, OwnServices } from '../../operations/linked-accounts/own-services.ts';
@@ -17,7 +17,7 @@ import { linkedPage, linkingPage, otherPersonsPage } from './linking-pages.ts';
 const NEEDS = { purpose: html`to link an account` };
 
 interface Needs {
-  pages: SignedInPages;
+  signedInPages: SignedInPages;
   ownServices: OwnServices;
   linking: Linking;
   linkAddresses: LinkAddresses;
@@ -26,13 +26,13 @@ interface Needs {
 
 /** One request about the service that its address names. */
 interface Visit extends SignedIn {
-  ctx: Context;
   name: string;
   linker: Linker;
 }
 
 /** To a service and back. Whatever an address holds, only the browser's own person gets an account linked. */
-export function linkingRoutes({ pages, ownServices, linking, linkAddresses, refusalLog }: Needs): Router {
+export function linkingRoutes(needs: Needs): Router {
+  const { signedInPages: pages, ownServices, linking, linkAddresses, refusalLog } = needs;
   async function linkAccount(visit: Visit): Promise<void> {
     const { ctx, name, linker, form } = visit;
     const query = ctx.URL.searchParams;
@@ -104,12 +104,12 @@ export function linkingRoutes({ pages, ownServices, linking, linkAddresses, refu
     return refusalLog.report(ctx, refusal, { type: 'linked_account.refused', accountId, details });
   }
 
-  function route(handle: (visit: Visit) => Promise<void>): RouterMiddleware {
-    return (ctx: RouterContext) =>
-      pages.serve(ctx, NEEDS, (signedIn) => {
-        const linker = { accountId: signedIn.session.account.id, browser: browserOf(ctx) };
-        return handle({ ...signedIn, ctx, name: ctx.params.name ?? '', linker });
-      });
+  function route(handle: (visit: Visit) => Promise<void>): Middleware {
+    return pages.route(NEEDS, (signedIn) => {
+      const { ctx, session } = signedIn;
+      const linker = { accountId: session.account.id, browser: browserOf(ctx) };
+      return handle({ ...signedIn, name: ctx.params.name ?? '', linker });
+    });
   }
 
   return new Router()

@@ -1,4 +1,5 @@
-import type { Context } from 'koa';
+import type { OperatorError } from '@gatehouse/shared';
+import type { Context, Middleware } from 'koa';
 import { isFresh, type Session } from '../../identity/sessions/session.ts';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
 import { factsOf } from '../../platform/audit/request-facts.ts';
@@ -7,6 +8,7 @@ import { PATHS } from '../../platform/http/paths.ts';
 import type { Sealer } from '../../platform/keys/sealer.ts';
 import { type Forms, notChanged, type PostedForm } from '../page/forms.ts';
 import type { Html } from '../page/layout.ts';
+import { actOrAskAgain } from '../page/layout.ts';
 import type { ResultOptions, Results } from '../page/results.ts';
 import type { BrowserSessions } from './browser-sessions.ts';
 import type { SignInForm } from './sign-in-form.ts';
@@ -33,6 +35,7 @@ export interface SessionNeeds {
 
 /** One request by a signed-in person. */
 export interface SignedIn {
+  ctx: Context;
   session: Session;
   /** The hidden field that each of the page's forms must carry. */
   proof: Html;
@@ -106,6 +109,7 @@ export function createSignedInPages({
       if (!(await sessionMeeting(ctx, needs))) lapse();
     };
     const signedIn: SignedIn = {
+      ctx,
       session,
       proof: forms.proof(ctx, id),
       form: posted?.fields ?? unsaved ?? new URLSearchParams(),
@@ -144,7 +148,20 @@ export function createSignedInPages({
     });
   }
 
-  return { sessionMeeting, serve };
+  function route(needs: SessionNeeds, handle: (signedIn: SignedIn) => Promise<void>): Middleware {
+    return (ctx) => serve(ctx, needs, handle);
+  }
+
+  return { sessionMeeting, serve, route };
+}
+
+/** A GET asks, and a POST acts. */
+export function askOrAct(
+  { ctx, problem }: SignedIn,
+  ask: (problem?: string, error?: OperatorError) => Promise<void>,
+  act: () => Promise<void>,
+): Promise<void> {
+  return ctx.method === 'POST' ? actOrAskAgain(ctx, act, ask) : ask(problem);
 }
 
 function meets(session: Session, { fresh, signedInAfter = 0, enrols, permit }: SessionNeeds): boolean {
