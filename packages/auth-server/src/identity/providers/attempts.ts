@@ -1,39 +1,33 @@
 import type { Database } from '../../platform/database/database.ts';
-import { ShortLivedRecords } from '../../platform/database/short-lived-records.ts';
 import { randomToken } from '../../platform/keys/random-token.ts';
 import type { Sealer } from '../../platform/keys/sealer.ts';
+import { createSealedRecords } from '../../platform/vault/sealed-records.ts';
 import type { Attempt } from './api/provider-api.ts';
 
 const ATTEMPT_SECONDS = 10 * 60;
 
-/** They are in the database, so any server can finish one. Each is filed under its state and its browser together. */
-export class Attempts {
-  readonly #stored: ShortLivedRecords<{ sealed: string }>;
-  readonly #sealer: Sealer;
+export type Attempts = ReturnType<typeof createAttempts>;
 
-  constructor(db: Database, sealer: Sealer) {
-    this.#stored = new ShortLivedRecords(db, 'upstream sign-in');
-    this.#sealer = sealer;
-  }
+/** Each is filed under its state and its browser together. */
+export function createAttempts(db: Database, sealer: Sealer) {
+  const stored = createSealedRecords<Attempt>(db, sealer, 'upstream sign-in');
 
-  async begin(
+  async function begin(
     browser: string,
     wanted: Pick<Attempt, 'redirectUri' | 'reauthenticate' | 'form'>,
   ): Promise<Attempt> {
     const secrets = { state: randomToken(), nonce: randomToken(), codeVerifier: randomToken() };
     const attempt = { ...wanted, ...secrets, startedAt: Date.now() };
-    const sealed = await this.#sealer.seal(JSON.stringify(attempt));
-    await this.#stored.add(keyOf(attempt.state, browser, attempt.redirectUri), { sealed }, ATTEMPT_SECONDS);
+    await stored.add(keyOf(attempt.state, browser, attempt.redirectUri), attempt, ATTEMPT_SECONDS);
     return attempt;
   }
 
   /** Gives it once, to the browser that began it, at the address of the provider that it went to (RFC 9700 §4.4.2). */
-  async consume(browser: string, state: string | null, redirectUri: string): Promise<Attempt | undefined> {
-    const key = keyOf(state, browser, redirectUri);
-    const found = await this.#stored.find(key);
-    if (!found || !(await this.#stored.remove(key))) return undefined;
-    return JSON.parse(await this.#sealer.unseal(found.sealed));
+  function consume(browser: string, state: string | null, redirectUri: string): Promise<Attempt | undefined> {
+    return stored.take(keyOf(state, browser, redirectUri));
   }
+
+  return { begin, consume };
 }
 
 function keyOf(state: string | null, browser: string, redirectUri: string): string {

@@ -1,3 +1,4 @@
+import type { RoundRequest } from '@gatehouse/shared';
 import {
   type ActivityBatch,
   type ApprovalRequest,
@@ -8,13 +9,14 @@ import {
   MAX_CATALOGUE_BYTES,
   MAX_CAUSE_LENGTH,
   MAX_PROMPTS_PER_SERVER,
+  MAX_ROUND_STATE_LENGTH,
   MAX_SERVER_API_BYTES,
   MAX_SERVERS,
   MAX_TOOLS_PER_SERVER,
   OUTCOMES,
   parseJson,
 } from '@gatehouse/shared';
-import { Ajv, type ValidateFunction } from 'ajv';
+import { Ajv } from 'ajv';
 import type { Context } from 'koa';
 import { isWithinLimits } from '../../access/catalogues/pinning.ts';
 import { readBody } from '../../platform/http/body.ts';
@@ -65,7 +67,6 @@ const CREDENTIAL_REQUEST = object(
   { resource: STRING, subject_token: STRING },
   { refused: STRING, again: { type: 'boolean' } },
 );
-const MAX_CREDENTIAL_REQUEST_BYTES = 64 * 1024;
 
 // No text or number is refused for its size, which the store mends: one odd call must not cost a whole batch.
 const NUMBER = { type: 'number' };
@@ -81,10 +82,6 @@ const ACTIVITY_BATCH = object({
   calls: { ...list(CALL), maxItems: MAX_ACTIVITY_BATCH },
   gaps: { ...list(GAP), maxItems: MAX_ACTIVITY_BATCH },
 });
-
-export function readActivityBatch(ctx: Context): Promise<ActivityBatch> {
-  return readJson(ctx, ajv.compile<ActivityBatch>(ACTIVITY_BATCH));
-}
 
 const NAMES = { ...list(text(255)), maxItems: 1000 };
 // A term that this version does not know cannot be met, so it is refused, where other unknown fields are dropped.
@@ -107,38 +104,37 @@ const APPROVAL_REQUEST = object(
   },
   { wait_seconds: { type: 'number', minimum: 0 } },
 );
-const MAX_APPROVAL_REQUEST_BYTES = 512 * 1024;
 
-export function readApprovalRequest(ctx: Context): Promise<ApprovalRequest> {
-  return readJson(ctx, ajv.compile<ApprovalRequest>(APPROVAL_REQUEST), MAX_APPROVAL_REQUEST_BYTES);
-}
+const ROUND_KEY = { resource: STRING, key: text(200) };
+const ROUND = {
+  ...strictly({ approval: text(200), state: text(MAX_ROUND_STATE_LENGTH) }),
+  required: ['approval'],
+};
 
-export function readCredentialRequest(ctx: Context): Promise<CredentialRequest> {
-  return readJson(ctx, ajv.compile<CredentialRequest>(CREDENTIAL_REQUEST), MAX_CREDENTIAL_REQUEST_BYTES);
-}
+export const readHealthReport = bodyReader<HealthReport>(HEALTH_REPORT);
+export const readActivityBatch = bodyReader<ActivityBatch>(ACTIVITY_BATCH);
+export const readCredentialRequest = bodyReader<CredentialRequest>(CREDENTIAL_REQUEST, 64 * 1024);
+export const readApprovalRequest = bodyReader<ApprovalRequest>(APPROVAL_REQUEST, 512 * 1024);
+export const readRoundToKeep = bodyReader<Required<RoundRequest>>(object({ ...ROUND_KEY, round: ROUND }));
+export const readRoundToTake = bodyReader<RoundRequest>(object(ROUND_KEY));
 
 export async function readListing(ctx: Context): Promise<Listing> {
-  const listing = await readJson(ctx, ajv.compile<Listing>(LISTING));
+  const listing = await bodyReader<Listing>(LISTING)(ctx);
   if (isWithinLimits(listing.catalogue)) return listing;
   const limits = `${MAX_TOOLS_PER_SERVER} tools, ${MAX_PROMPTS_PER_SERVER} prompts and ${MAX_CATALOGUE_BYTES} bytes`;
   throw new Refusal(413, 'invalid_request', `A catalogue holds at most ${limits}.`);
 }
 
-export function readHealthReport(ctx: Context): Promise<HealthReport> {
-  return readJson(ctx, ajv.compile<HealthReport>(HEALTH_REPORT));
-}
-
-export async function readJson<Body>(
-  ctx: Context,
-  fits: ValidateFunction<Body>,
-  maxBytes = MAX_SERVER_API_BYTES,
-): Promise<Body> {
-  const body = parseJson(await readBody(ctx, 'application/json', maxBytes));
-  if (body === undefined) throw new Refusal(400, 'invalid_request', 'The body is not JSON.');
-  if (!isShallow(body, MAX_DEPTH))
-    throw new Refusal(400, 'invalid_request', `The body is nested more than ${MAX_DEPTH} deep.`);
-  if (fits(body)) return body;
-  throw new Refusal(400, 'invalid_request', `The ${ajv.errorsText(fits.errors, { dataVar: 'body' })}.`);
+/** The schema is compiled at its first use, and ajv keeps it. */
+function bodyReader<Body>(schema: object, maxBytes = MAX_SERVER_API_BYTES): (ctx: Context) => Promise<Body> {
+  return async (ctx) => {
+    const body = parseJson(await readBody(ctx, 'application/json', maxBytes));
+    if (body === undefined) throw new Refusal(400, 'invalid_request', 'The body is not JSON.');
+    if (!isShallow(body, MAX_DEPTH))
+      throw new Refusal(400, 'invalid_request', `The body is nested more than ${MAX_DEPTH} deep.`);
+    if (ajv.validate<Body>(schema, body)) return body;
+    throw new Refusal(400, 'invalid_request', `The ${ajv.errorsText(ajv.errors, { dataVar: 'body' })}.`);
+  };
 }
 
 function isShallow(value: unknown, depth: number): boolean {

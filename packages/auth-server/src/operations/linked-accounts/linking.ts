@@ -1,29 +1,47 @@
 import type { LinkedAccounts } from '../../access/linked-accounts/linked-accounts.ts';
-import type { OAuthService } from '../../identity/services/oauth-service.ts';
+import type { OAuthService, PendingLink } from '../../identity/services/oauth-service.ts';
+import type { Database } from '../../platform/database/database.ts';
 import { randomToken } from '../../platform/keys/random-token.ts';
 import type { RateLimit } from '../../platform/limits/rate-limit.ts';
 import { MINUTE_MS } from '../../platform/time/durations.ts';
-import type { LinkingAttempt, LinkingAttempts } from './attempts.ts';
+import { createSealedRecords } from '../../platform/vault/sealed-records.ts';
+import type { Vault } from '../../platform/vault/vault.ts';
 import type { OwnService } from './own-services.ts';
 import { readPastedKey } from './pasted-key.ts';
 import { noSuchService, notLinked, refusalFor } from './refusals.ts';
 
 const ATTEMPT_MINUTES = 15;
+/** Well past an attempt's end, so that a late or repeated callback can be told from a made-up one. */
+const KEPT_SECONDS = 2 * 60 * 60;
 
 /** A signed-in person at one browser. */
-export type Linker = Pick<LinkingAttempt, 'accountId' | 'browser'>;
+export interface Linker {
+  accountId: string;
+  browser: string;
+}
+
+/** Whom we sent to which service. */
+interface LinkingAttempt extends Linker {
+  name: string;
+  binding: string;
+  startedAt: number;
+  /** Our own path to go on to afterwards. */
+  next?: string;
+  pending: PendingLink;
+}
 
 /** What came back from a service, and the attempt that its `state` names. */
 export interface Callback {
   query: URLSearchParams;
-  attempt: Awaited<ReturnType<LinkingAttempts['spend']>>;
+  attempt?: LinkingAttempt & { wasSpent: boolean };
   /** Where the attempt was to lead, if it is this person's own. */
   next?: string;
 }
 
 interface Needs {
+  db: Database;
+  vault: Pick<Vault, 'sealer'>;
   linkedAccounts: LinkedAccounts;
-  attempts: LinkingAttempts;
   /** Nothing for a name that is not that of an OAuth service. */
   oauthServiceOf(name: string): OAuthService | undefined;
   unfinished: RateLimit;
@@ -32,7 +50,9 @@ interface Needs {
 export type Linking = ReturnType<typeof createLinking>;
 
 /** A person links an account of their own. What they had linked stays until the new one is saved. */
-export function createLinking({ linkedAccounts, attempts, oauthServiceOf, unfinished }: Needs) {
+export function createLinking({ db, vault, linkedAccounts, oauthServiceOf, unfinished }: Needs) {
+  const attempts = createSealedRecords<LinkingAttempt>(db, vault.sealer, 'account linking');
+
   async function saveKey({ accountId }: Linker, { name }: OwnService, pasted: string): Promise<void> {
     await linkedAccounts.save(accountId, name, { key: readPastedKey(pasted) });
   }
@@ -42,12 +62,16 @@ export function createLinking({ linkedAccounts, attempts, oauthServiceOf, unfini
     await unfinished.take(linker.accountId);
     const { url, pending } = await ask(own, (service) => service.begin(randomToken()));
     const { name, service } = own;
-    await attempts.add({ ...linker, name, binding: service.binding, startedAt: Date.now(), next, pending });
+    const attempt = { ...linker, name, binding: service.binding, startedAt: Date.now(), next, pending };
+    await attempts.add(pending.state, attempt, KEPT_SECONDS);
     return url;
   }
 
+  /** Whoever shows a state spends it, so a code that reached the wrong browser is of no use in the right one. */
   async function receive({ accountId }: Linker, query: URLSearchParams): Promise<Callback> {
-    const attempt = await attempts.spend(query.get('state') ?? '');
+    const state = query.get('state') ?? '';
+    const found = await attempts.find(state);
+    const attempt = found && { ...found, wasSpent: !(await attempts.consume(state)) };
     return { query, attempt, next: attempt?.accountId === accountId ? attempt.next : undefined };
   }
 

@@ -1,6 +1,5 @@
 import type { Router } from '@koa/router';
 import type { OAuthService } from '../../identity/services/oauth-service.ts';
-import { LinkingAttempts } from '../../operations/linked-accounts/attempts.ts';
 import { createLinking } from '../../operations/linked-accounts/linking.ts';
 import { clientDocumentRoutes } from '../../web/linked-accounts/client-document-routes.ts';
 import { linkingRoutes } from '../../web/linked-accounts/linking-routes.ts';
@@ -11,7 +10,6 @@ export function wireLinking(below: Layers): Router {
     const oauth = below.settings.linked_accounts.get(name)?.oauth;
     return oauth && below.oauthServices.of(name, oauth);
   }
-  const attempts = new LinkingAttempts(below.db, below.vault.sealer);
-  const linking = createLinking({ ...below, attempts, oauthServiceOf, unfinished: below.limits.linkings });
+  const linking = createLinking({ ...below, oauthServiceOf, unfinished: below.limits.linkings });
   return linkingRoutes({ ...below, linking }).use(clientDocumentRoutes(oauthServiceOf).routes());
 }

@@ -1,5 +1,5 @@
 import type { Router } from '@koa/router';
-import { Attempts } from '../../identity/providers/attempts.ts';
+import { createAttempts } from '../../identity/providers/attempts.ts';
 import { createConsentAnswers } from '../../operations/consent/answers.ts';
 import { createConsentQuestions } from '../../operations/consent/questions.ts';
 import { createLinkUse } from '../../operations/links/use-link.ts';
@@ -44,7 +44,7 @@ export function wireSignInPages(below: Web): Router[] {
   const { providerApis: apis, providerSignIns, forms, browserSessions, signInForm } = below;
   const common = { browserSessions, signInForm, refusalLog };
   const step = { ...common, askForSecondFactor: secondFactorForm(forms, credentials, passkeys) };
-  const attempts = new Attempts(db, vault.sealer);
+  const attempts = createAttempts(db, vault.sealer);
   const unfinished = below.limits.providerSignIns;
   const finishSignIn = signInFinisher(apis, providerSignIns, browserSessions, settings);
   const linkUse = createLinkUse(below);
