@@ -48,14 +48,14 @@
 
 - check: SC-30
   fault: each spelling of a name has its own allowance
-  in: GuessThrottle
+  in: createGuessThrottle
   replace: nameKey
   with: $1
   title: ten parallel guesses are checked for %s
 
 - check: SC-30
   fault: codes are counted apart from passwords
-  in: GuessThrottle.bucketsOf
+  in: createGuessThrottle.bucketsOf
   replace: networkOf
   with: $0 + arguments[1]
   title: wrong codes and wrong passwords spend one allowance
@@ -150,7 +150,7 @@
 
 - check: SC-38
   fault: loopback may guess passwords freely
-  in: GuessThrottle.attempt
-  when: enabled
+  in: createGuessThrottle.attempt
+  when: rate_limits
   is: false
   title: guesses at a password from loopback are counted too

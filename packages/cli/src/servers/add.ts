@@ -6,7 +6,7 @@ import type { Logger } from '@gatehouse/guard';
 import { SettingError } from '@gatehouse/settings-file';
 import { MAX_SERVERS, OperatorError, SERVER_NAME, secretPartsOf, serverResource } from '@gatehouse/shared';
 import { asksForAuthorization, bareAddressOf } from './asks-for-authorization.ts';
-import { Belongings } from './belongings.ts';
+import { belongingsOf } from './belongings.ts';
 import type { Draft } from './draft.ts';
 import { retire } from './retire.ts';
 import { revealed } from './secret-or-plain.ts';
@@ -90,7 +90,7 @@ export async function saveServer(
 ): Promise<Added> {
   requireRoomFor(file, name);
   const { folder } = loadServersFile(file);
-  const belongings = new Belongings(settings.data, name);
+  const belongings = belongingsOf(settings.data, name);
   const secrets = new Map<string, string>();
   const upstream = mapSecrets(tried.upstream, ({ secret }, label) => {
     const path = join(belongings.secrets, label);

@@ -2,7 +2,7 @@ import { type Settings, withOperations } from '@gatehouse/auth-server/commands';
 import { removeServerEntry } from '@gatehouse/auth-server/server-entries';
 import { loadServersFile, untilStopped } from '@gatehouse/gateway';
 import { OperatorError, SERVER_NAME } from '@gatehouse/shared';
-import { Belongings } from './belongings.ts';
+import { belongingsOf } from './belongings.ts';
 
 const STOP_PATIENCE_MS = 30_000;
 
@@ -26,7 +26,7 @@ export async function removeServer(file: string, settings: Settings, name: strin
 }
 
 async function hasLeftAnything(settings: Settings, name: string): Promise<boolean> {
-  if (new Belongings(settings.data, name).exist()) return true;
+  if (belongingsOf(settings.data, name).exist()) return true;
   return withOperations(settings, ({ serverChanges }) => serverChanges.isOnRecord(name));
 }
 
@@ -38,7 +38,7 @@ export async function retire(
 ): Promise<string | undefined> {
   const hasStopped = await untilStopped(settings.data, name, STOP_PATIENCE_MS);
   await withOperations(settings, ({ serverChanges }) => serverChanges.retire(name, linkedAccounts));
-  if (hasStopped) return new Belongings(settings.data, name).retire();
+  if (hasStopped) return belongingsOf(settings.data, name).retire();
   throw new OperatorError(
     `${name} is not in the settings, but still runs, so its homes stay where they are. See in the log why the settings were not taken up, and run this again.`,
   );

@@ -26,110 +26,99 @@ export interface SigningKey {
 /** What an administrator may do. None of it gives a private key. */
 export type Keys = Pick<SigningKeys, 'makeIfMissing' | 'list' | 'rotate' | 'withdraw'>;
 
-/** The private keys that sign tokens, encrypted at rest. Each algorithm has a current key and a next one. */
-export class SigningKeys {
-  readonly #db: Database;
-  readonly #audit: AuditLog;
-  readonly #revocations: Revocations;
-  readonly #sealer: Sealer;
-  readonly #ids: Prepared<object, { id: string }>;
+export type SigningKeys = ReturnType<typeof createSigningKeys>;
 
-  constructor(db: Database, audit: AuditLog, revocations: Revocations, sealer: Sealer) {
-    this.#db = db;
-    this.#audit = audit;
-    this.#revocations = revocations;
-    this.#sealer = sealer;
-    this.#ids = prepare(db, (queries) =>
-      queries.selectFrom('signing_keys').select('id').orderBy('state').orderBy('id'),
-    );
-  }
+/** The private keys that sign tokens, encrypted at rest. Each algorithm has a current key and a next one. */
+export function createSigningKeys(db: Database, audit: AuditLog, revocations: Revocations, sealer: Sealer) {
+  const idRows: Prepared<object, { id: string }> = prepare(db, (queries) =>
+    queries.selectFrom('signing_keys').select('id').orderBy('state').orderBy('id'),
+  );
 
   /** Whether `load` would still give these keys, in this order. */
-  async areStill(loaded: JWK[]): Promise<boolean> {
-    const rows = await this.#ids({});
+  async function areStill(loaded: JWK[]): Promise<boolean> {
+    const rows = await idRows({});
     return rows.length === loaded.length && rows.every(({ id }, index) => id === loaded[index]?.kid);
   }
 
   /** Current keys come first, which is how oidc-provider knows to sign with them. */
-  async list(): Promise<SigningKey[]> {
-    return (await this.#rows()).map(({ id, algorithm, state, since }) => ({ id, algorithm, state, since }));
+  async function list(): Promise<SigningKey[]> {
+    return (await allRows()).map(({ id, algorithm, state, since }) => ({ id, algorithm, state, since }));
   }
 
   /** A command may run before any server has made them. */
-  async makeIfMissing(): Promise<void> {
-    if ((await this.#rows()).length === 0) await this.#change(async () => {});
+  async function makeIfMissing(): Promise<void> {
+    if ((await allRows()).length === 0) await change(async () => {});
   }
 
   /** The private keys, in the order of `list`. The first use makes them. */
-  async load(): Promise<JWK[]> {
-    await this.makeIfMissing();
-    const rows = await this.#rows();
-    return Promise.all(rows.map(async ({ sealed }) => JSON.parse(await this.#sealer.unseal(sealed))));
+  async function load(): Promise<JWK[]> {
+    await makeIfMissing();
+    const rows = await allRows();
+    return Promise.all(rows.map(async ({ sealed }) => JSON.parse(await sealer.unseal(sealed))));
   }
 
   /** Retires the current keys. Their tokens stay valid. With `olderThanMs`, only if they have signed that long. */
-  async rotate(olderThanMs?: number): Promise<void> {
+  async function rotate(olderThanMs?: number): Promise<void> {
     const isDue = async (): Promise<boolean> =>
       olderThanMs === undefined ||
-      (await this.#rows()).some(
-        ({ state, since }) => state === 'current' && Date.now() - since >= olderThanMs,
-      );
+      (await allRows()).some(({ state, since }) => state === 'current' && Date.now() - since >= olderThanMs);
     if (!(await isDue())) return;
-    await this.#change(async () => {
+    await change(async () => {
       if (!(await isDue())) return; // Another process was quicker.
-      for (const { id, state } of await this.#rows())
-        if (state === 'current') await this.#enter(id, 'retired');
-      await this.#audit.record({ type: 'keys.rotated' });
+      for (const { id, state } of await allRows()) if (state === 'current') await enter(id, 'retired');
+      await audit.record({ type: 'keys.rotated' });
     });
   }
 
   /** For a leak: guards refuse the keys' tokens at once. Clients refresh, and nobody is signed out. */
-  withdraw(ids: string[] | 'all'): Promise<void> {
-    return this.#change(async () => {
-      for (const id of new Set(ids === 'all' ? (await this.list()).map(({ id }) => id) : ids)) {
-        if (!(await this.#db.delete('signing_keys', { id })))
+  function withdraw(ids: string[] | 'all'): Promise<void> {
+    return change(async () => {
+      for (const id of new Set(ids === 'all' ? (await list()).map(({ id }) => id) : ids)) {
+        if (!(await db.delete('signing_keys', { id })))
           throw new AdvisedError(`No key has the id "${id}".`, LISTS.keys);
-        await this.#revocations.add({ type: 'key', id }, Date.now() + RETIRED_MS);
-        await this.#audit.record({ type: 'key.withdrawn', details: { kid: id } });
+        await revocations.add({ type: 'key', id }, Date.now() + RETIRED_MS);
+        await audit.record({ type: 'key.withdrawn', details: { kid: id } });
       }
     });
   }
 
-  async deleteExpired(now: number): Promise<void> {
-    await this.#db.deleteExpired('signing_keys', now);
+  async function deleteExpired(now: number): Promise<void> {
+    await db.deleteExpired('signing_keys', now);
   }
 
   /** Applies a change, then fills the places that it left. Keys are slow to make, so spares are made first. */
-  async #change(act: () => Promise<void>): Promise<void> {
+  async function change(act: () => Promise<void>): Promise<void> {
     const spares = await Promise.all(
-      [...SIGNING_ALGORITHMS, ...SIGNING_ALGORITHMS].map((name) => this.#generate(name)),
+      [...SIGNING_ALGORITHMS, ...SIGNING_ALGORITHMS].map((name) => generate(name)),
     );
-    await this.#db.write(async (queries) => {
+    await db.write(async (queries) => {
       await act();
       for (const spare of spares) {
-        const rows = (await this.#rows()).filter(({ algorithm }) => algorithm === spare.algorithm);
+        const rows = (await allRows()).filter(({ algorithm }) => algorithm === spare.algorithm);
         const [current, next] = ['current', 'next'].map((state) => rows.find((row) => row.state === state));
         if (current && next) continue;
         await queries.insertInto('signing_keys').values(spare).execute();
-        if (!current) await this.#enter((next ?? spare).id, 'current');
+        if (!current) await enter((next ?? spare).id, 'current');
       }
     });
   }
 
-  async #generate(algorithm: SigningAlgorithm): Promise<Row> {
+  async function generate(algorithm: SigningAlgorithm): Promise<Row> {
     const { privateKey } = await generateKeyPair(algorithm, { extractable: true });
     const id = randomId();
     const jwk = { ...(await exportJWK(privateKey)), kid: id, alg: algorithm, use: 'sig' };
-    const sealed = await this.#sealer.seal(JSON.stringify(jwk));
+    const sealed = await sealer.seal(JSON.stringify(jwk));
     return { id, algorithm, sealed, state: 'next', since: Date.now(), expires_at: null };
   }
 
-  async #enter(id: string, state: Row['state']): Promise<void> {
+  async function enter(id: string, state: Row['state']): Promise<void> {
     const expires_at = state === 'retired' ? Date.now() + RETIRED_MS : null;
-    await this.#db.update('signing_keys', { id }, { state, since: Date.now(), expires_at });
+    await db.update('signing_keys', { id }, { state, since: Date.now(), expires_at });
   }
 
-  #rows(): Promise<Row[]> {
-    return this.#db.read.selectFrom('signing_keys').selectAll().orderBy('state').orderBy('id').execute();
+  function allRows(): Promise<Row[]> {
+    return db.read.selectFrom('signing_keys').selectAll().orderBy('state').orderBy('id').execute();
   }
+
+  return { areStill, list, makeIfMissing, load, rotate, withdraw, deleteExpired };
 }

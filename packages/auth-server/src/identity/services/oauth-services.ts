@@ -5,7 +5,7 @@ import type { Sealer } from '../../platform/keys/sealer.ts';
 import type { OAuthSettings } from '../../platform/settings/linked-account-settings.ts';
 import type { OAuthService } from './oauth-service.ts';
 import { clientMetadata, type OwnAddresses } from './own-metadata.ts';
-import { Registrations } from './registrations.ts';
+import { createRegistrations } from './registrations.ts';
 
 interface Parts {
   db: Database;
@@ -20,7 +20,7 @@ export type OAuthServices = ReturnType<typeof createOAuthServices>;
 
 /** Reaches each service on first use, so one that is down stops no start, and without any openid-client is never loaded. */
 export function createOAuthServices({ db, sealer, network, issuer, privateOrigins }: Parts) {
-  const registrations = new Registrations(db, sealer);
+  const registrations = createRegistrations(db, sealer);
   const services = new WeakMap<OAuthSettings, OAuthService>();
 
   function create(name: string, settings: OAuthSettings): OAuthService {

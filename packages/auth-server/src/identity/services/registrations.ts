@@ -15,52 +15,48 @@ interface Kept {
   claimedUntil?: number;
 }
 
+export type Registrations = ReturnType<typeof createRegistrations>;
+
 /** Which client Gatehouse is at which service. */
-export class Registrations {
-  readonly #db: Database;
-  readonly #sealer: Sealer;
-
-  constructor(db: Database, sealer: Sealer) {
-    this.#db = db;
-    this.#sealer = sealer;
-  }
-
+export function createRegistrations(db: Database, sealer: Sealer) {
   /** The client kept under this key, unless it is forgotten. Of all who find none, on any replica, one registers. */
-  async findOrRegister(
+  async function findOrRegister(
     key: unknown[],
     isForgotten: (client: ServiceClient) => Promise<boolean>,
     register: () => Promise<ServiceClient>,
   ): Promise<ServiceClient> {
     const id = tokenHash(JSON.stringify(key));
     for (;;) {
-      const row = await this.#db.find(TABLE, { id });
-      const { client, claimedUntil = 0 }: Kept = row ? JSON.parse(await this.#sealer.unseal(row.sealed)) : {};
+      const row = await db.find(TABLE, { id });
+      const { client, claimedUntil = 0 }: Kept = row ? JSON.parse(await sealer.unseal(row.sealed)) : {};
       if (client && !(await isForgotten(client))) return client;
       if (claimedUntil > Date.now()) {
         await sleep(WAIT_MS);
         continue;
       }
-      const claim = { id, sealed: await this.#seal({ claimedUntil: Date.now() + CLAIM_MS }) };
-      const isOurs = await (row ? this.#db.update(TABLE, row, claim) : this.#db.insertIfNew(TABLE, claim));
+      const claim = { id, sealed: await seal({ claimedUntil: Date.now() + CLAIM_MS }) };
+      const isOurs = await (row ? db.update(TABLE, row, claim) : db.insertIfNew(TABLE, claim));
       if (!isOurs) continue;
       const registered = await register().catch(async (error) => {
-        await this.#db.delete(TABLE, claim);
+        await db.delete(TABLE, claim);
         throw error;
       });
-      await this.#db.update(TABLE, claim, { sealed: await this.#seal({ client: registered }) });
+      await db.update(TABLE, claim, { sealed: await seal({ client: registered }) });
       return registered;
     }
   }
 
   /** The issuer that was first seen under this key, which is `issuer` if none was. */
-  async firstIssuer(key: unknown[], issuer: string): Promise<string> {
+  async function firstIssuer(key: unknown[], issuer: string): Promise<string> {
     const id = tokenHash(JSON.stringify(key));
-    await this.#db.insertIfNew(TABLE, { id, sealed: await this.#sealer.seal(issuer) });
-    const row = await this.#db.find(TABLE, { id });
-    return row ? this.#sealer.unseal(row.sealed) : issuer;
+    await db.insertIfNew(TABLE, { id, sealed: await sealer.seal(issuer) });
+    const row = await db.find(TABLE, { id });
+    return row ? sealer.unseal(row.sealed) : issuer;
   }
 
-  #seal(kept: Kept): Promise<string> {
-    return this.#sealer.seal(JSON.stringify(kept));
+  function seal(kept: Kept): Promise<string> {
+    return sealer.seal(JSON.stringify(kept));
   }
+
+  return { findOrRegister, firstIssuer };
 }

@@ -20,7 +20,7 @@ import { createPolicy } from '../../access/policy/policy.ts';
 import { createStandings } from '../../access/policy/standings.ts';
 import { createRevocations } from '../../access/revocation/revocations.ts';
 import { createHealthReports } from '../../access/server-health/health-reports.ts';
-import { SigningKeys } from '../../access/signing-keys/signing-keys.ts';
+import { createSigningKeys } from '../../access/signing-keys/signing-keys.ts';
 import type { Identity } from './identity.ts';
 import type { Platform } from './platform.ts';
 
@@ -41,7 +41,7 @@ export function wireAccess({ settings, db, vault, audit, accounts, groups }: Pla
     connections,
     personalTokens: createPersonalTokens(db, connections),
     refreshTokens: new RefreshTokens(db, connections, vault.refreshTokens, graceSeconds),
-    signingKeys: new SigningKeys(db, audit, revocations, vault.sealer),
+    signingKeys: createSigningKeys(db, audit, revocations, vault.sealer),
     catalogues: createCatalogues(db, audit, settings.issuer),
     catalogueEntries: catalogueEntries(settings),
     activityLog: createActivityLog(db, settings),

@@ -9,7 +9,7 @@ import { type AccountAccess, createProviderAccess } from '../../identity/provide
 import { createProviderSignIns } from '../../identity/providers/provider-sign-ins.ts';
 import { createRechecks } from '../../identity/providers/recheck.ts';
 import { createOAuthServices } from '../../identity/services/oauth-services.ts';
-import { GuessThrottle } from '../../identity/sessions/guess-throttle.ts';
+import { createGuessThrottle } from '../../identity/sessions/guess-throttle.ts';
 import type { Operations } from './operations.ts';
 import type { ServerPlatform } from './platform.ts';
 
@@ -22,7 +22,7 @@ export function wireSignIn(below: Operations & ServerPlatform) {
   const passkeyChallenges = createPasskeyChallenges(db, vault.browsers);
   return {
     passkeyChallenges,
-    guessThrottle: new GuessThrottle(db, vault.browsers, settings),
+    guessThrottle: createGuessThrottle(db, vault.browsers, settings),
     passkeys: createPasskeys(credentials, passkeyChallenges, settings.issuer),
     authenticatorApps: createAuthenticatorApps(credentials, vault.sealer, settings.issuer),
     oauthServices: createOAuthServices({

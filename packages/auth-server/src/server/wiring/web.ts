@@ -10,7 +10,7 @@ import { logoFetcher, logoRoutes } from '../../web/consent/logos.ts';
 import { deviceRoutes } from '../../web/device/device-routes.ts';
 import { linkRoutes } from '../../web/links/link-routes.ts';
 import { createForms } from '../../web/page/forms.ts';
-import { Results } from '../../web/page/results.ts';
+import { createResults } from '../../web/page/results.ts';
 import { createBrowserSessions } from '../../web/sign-in/browser-sessions.ts';
 import { signInFinisher } from '../../web/sign-in/finish-sign-in.ts';
 import { passkeySignInRoutes } from '../../web/sign-in/passkey-routes.ts';
@@ -30,7 +30,7 @@ export function wireWeb(below: SignIn) {
   const { settings, db, audit, vault, accounts, sessions, guessThrottle, passkeys } = below;
   const { browsers: signer, sealer } = vault;
   const forms = createForms(signer, settings.issuer);
-  const results = new Results(db, sealer);
+  const results = createResults(db, sealer);
   const browserSessions = createBrowserSessions({ db, sessions, accounts, guessThrottle, signer });
   const signInForm = createSignInForm({ accounts, passkeys, forms, signer, settings });
   const parts = { forms, results, browserSessions, signInForm };

@@ -15,34 +15,32 @@ export interface ResultOptions {
   next: string;
 }
 
+export type Results = ReturnType<typeof createResults>;
+
 /**
  * Pages that say what a form did. Each is shown after a redirect, so that reloading it repeats nothing.
  * It waits in the database, sealed, for one person in one browser, so its address is no secret.
  */
-export class Results {
-  readonly #stored: ShortLivedRecords<{ sealed: string; secret: boolean }>;
-  readonly #sealer: Sealer;
-
-  constructor(db: Database, sealer: Sealer) {
-    this.#stored = new ShortLivedRecords(db, 'result page');
-    this.#sealer = sealer;
-  }
+export function createResults(db: Database, sealer: Sealer) {
+  const stored = new ShortLivedRecords<{ sealed: string; secret: boolean }>(db, 'result page');
 
   /** Puts a redirect in place of the page that has been rendered. */
-  async redirect(ctx: Context, accountId: string, { secret, next }: ResultOptions): Promise<void> {
+  async function redirect(ctx: Context, accountId: string, { secret, next }: ResultOptions): Promise<void> {
     const id = randomId();
-    const sealed = await this.#sealer.seal(String(ctx.body));
-    await this.#stored.add(keyOf(ctx, accountId, id), { sealed, secret }, KEPT_SECONDS);
+    const sealed = await sealer.seal(String(ctx.body));
+    await stored.add(keyOf(ctx, accountId, id), { sealed, secret }, KEPT_SECONDS);
     goTo(ctx, `${PATHS.result}/${id}?${new URLSearchParams({ next })}`);
   }
 
   /** The page's markup, if it is still kept. */
-  async take(ctx: Context, accountId: string, id: string): Promise<string | undefined> {
+  async function take(ctx: Context, accountId: string, id: string): Promise<string | undefined> {
     const key = keyOf(ctx, accountId, id);
-    const found = await this.#stored.find(key);
-    if (!found || (found.secret && !(await this.#stored.remove(key)))) return undefined;
-    return this.#sealer.unseal(found.sealed);
+    const found = await stored.find(key);
+    if (!found || (found.secret && !(await stored.remove(key)))) return undefined;
+    return sealer.unseal(found.sealed);
   }
+
+  return { redirect, take };
 }
 
 function keyOf(ctx: Context, accountId: string, id: string): string {
