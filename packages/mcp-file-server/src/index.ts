@@ -1,2 +1,2 @@
 export { folderNameOf } from './files/storage.ts';
-export { createFileServer, type FileServer, type FileServerOptions } from './server/file-server.ts';
+export { createFileServer, type FileServerOptions } from './server/file-server.ts';

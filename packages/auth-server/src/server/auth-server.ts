@@ -30,14 +30,8 @@ export interface AuthServerOptions
   logger: Logger;
 }
 
-export async function createAuthServer({
-  settings,
-  logger,
-  network = systemNetwork,
-  measure,
-  hasHostApart,
-  ownServer,
-}: AuthServerOptions) {
+export async function createAuthServer({ settings, network = systemNetwork, ...given }: AuthServerOptions) {
+  const { logger } = given;
   const open = await openDatabase(settings);
   const { db } = open;
   const audit = new AuditLog(db);
@@ -46,15 +40,8 @@ export async function createAuthServer({
   const format = new FormatWatch(db, logger);
 
   async function build(next: Settings) {
-    const layers = await wireLayers(wirePlatform(next, open, audit), {
-      logger,
-      network,
-      feedWatcher,
-      refreshesUnderWay,
-      measure,
-      hasHostApart,
-      ownServer,
-    });
+    const parts = { ...given, network, feedWatcher, refreshesUnderWay };
+    const layers = await wireLayers(wirePlatform(next, open, audit), parts);
     return wireApp(layers, (): boolean => reloader.current.settings === next);
   }
   const reloader = new Reloader(await build(settings), build, db, logger);

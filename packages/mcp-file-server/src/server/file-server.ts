@@ -18,8 +18,6 @@ export type FileServerOptions = FolderOptions &
     approveDeletes?: boolean;
   };
 
-export type FileServer = Awaited<ReturnType<typeof createFileServer>>;
-
 /** The file server behind its guard, ready to mount on an http or https server. */
 export async function createFileServer(options: FileServerOptions) {
   const { root, ...workspace } = await prepareWorkspace(options, DEFAULT_QUOTA_BYTES);

@@ -18,8 +18,6 @@ interface Facts extends Judge {
 
 type Test = (connection: Connection, facts: Facts) => Promise<boolean>;
 
-export type Enforcement = ReturnType<typeof createEnforcement>;
-
 /**
  * Keeps tokens that are already out true to the rules. They are recalled, not revoked: the client
  * refreshes and gets what holds now, and mending a slip in the rules signs nobody out.

@@ -14,19 +14,15 @@ const LOOK_EVERY_MS = 250;
 interface Needs {
   catalogues: Catalogues;
   healthReports: HealthReports;
-  entries: Entry[];
+  catalogueEntries: Entry[];
   callers: Callers;
   isShuttingDown(): boolean;
 }
 
 /** The API for servers. Each route says who may call it. Whether a catalogue is pinned is never the caller's to say. */
-export function serverRoutes({
-  catalogues,
-  healthReports,
-  entries,
-  callers: { host },
-  isShuttingDown,
-}: Needs): Router {
+export function serverRoutes(needs: Needs): Router {
+  const { catalogues, healthReports, catalogueEntries: entries, isShuttingDown } = needs;
+  const { host } = needs.callers;
   const router = new Router({ prefix: PATHS.serverApi });
 
   // It looks at the database, because a command or another replica may be the one that accepts.

@@ -1,7 +1,5 @@
 import type { Context } from 'koa';
 
-export type Cookie = ReturnType<typeof createCookie>;
-
 /** A cookie that scripts and, over https, other hosts of the domain can neither read nor set. */
 export function createCookie(name: string, lifetimeMs: number) {
   function read(ctx: Context): string | undefined {

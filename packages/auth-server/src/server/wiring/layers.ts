@@ -43,16 +43,14 @@ export async function wireLayers(platform: Platform, parts: ProcessParts) {
 }
 
 async function wireCallers(below: Operations & ServerPlatform & ProcessParts) {
-  const { settings, hostCredential, registeredClients, cutOffs, ownServer } = below;
+  const { settings, hostCredential } = below;
   const hasHost = below.hasHostApart || below.catalogueEntries.length > 0;
   const currentCredential = hasHost ? keptInFile(hostCredential, settings.data) : hostCredential.current;
   await currentCredential(); // The host must find its file before it first calls.
   return createCallers({
+    ...below,
     resources: settings.resources,
     hostCredential: currentCredential,
-    ownServer,
-    registeredClients,
-    cutOffs,
     wrongCredentials: below.limits.wrongCredentials,
   });
 }

@@ -56,7 +56,7 @@ function operationsOver(stores: Platform & Identity & Access) {
     linkIssuer: createLinkIssuer(db, stores.accounts, stores.links, settings),
     signIns: createSignIns(stores.credentials, stores.sessions),
     allGroups: createAllGroups(db, stores.accounts, stores.groups, losses),
-    clientChanges: createClientChanges({ ...stores }),
+    clientChanges: createClientChanges(stores),
     ownServices: createOwnServices(stores),
     allLinkedAccounts: createAllLinkedAccounts(stores.linkedAccounts, stores.linkedAccountLists),
     tokenChanges: createTokenChanges(stores),

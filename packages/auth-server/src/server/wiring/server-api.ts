@@ -10,20 +10,17 @@ import type { Layers } from './layers.ts';
 
 /** The API for servers: one router for each thing that it carries. */
 export function wireServerApi(layers: Layers): Router[] {
-  const { callers } = layers;
-  const subjectTokens = createSubjectTokens(layers);
-  const isShuttingDown = (): boolean => layers.feedWatcher.released;
+  const parts = {
+    ...layers,
+    subjectTokens: createSubjectTokens(layers),
+    askApproval: approvalAsker(layers),
+    isShuttingDown: (): boolean => layers.feedWatcher.released,
+  };
   return [
-    activityRoutes(layers),
-    approvalRoundRoutes(callers, layers.db, layers.vault.sealer),
-    linkedAccountRoutes({ ...layers, subjectTokens }),
-    approvalRoutes({ ...layers, subjectTokens, isShuttingDown, askApproval: approvalAsker(layers) }),
-    serverRoutes({
-      callers,
-      catalogues: layers.catalogues,
-      healthReports: layers.healthReports,
-      entries: layers.catalogueEntries,
-      isShuttingDown,
-    }),
+    activityRoutes(parts),
+    approvalRoundRoutes(parts.callers, parts.db, parts.vault.sealer),
+    linkedAccountRoutes(parts),
+    approvalRoutes(parts),
+    serverRoutes(parts),
   ];
 }

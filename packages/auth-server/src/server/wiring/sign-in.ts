@@ -8,7 +8,6 @@ import { followSettings } from '../../identity/providers/follow-settings.ts';
 import { type AccountAccess, createProviderAccess } from '../../identity/providers/provider-access.ts';
 import { createProviderSignIns } from '../../identity/providers/provider-sign-ins.ts';
 import { createRechecks } from '../../identity/providers/recheck.ts';
-import { createOAuthServices } from '../../identity/services/oauth-services.ts';
 import { createGuessThrottle } from '../../identity/sessions/guess-throttle.ts';
 import type { Operations } from './operations.ts';
 import type { ServerPlatform } from './platform.ts';
@@ -25,13 +24,6 @@ export function wireSignIn(below: Operations & ServerPlatform) {
     guessThrottle: createGuessThrottle(db, vault.browsers, settings),
     passkeys: createPasskeys(credentials, passkeyChallenges, settings.issuer),
     authenticatorApps: createAuthenticatorApps(credentials, vault.sealer, settings.issuer),
-    oauthServices: createOAuthServices({
-      db,
-      sealer: vault.sealer,
-      network: below.network,
-      issuer: settings.issuer,
-      privateOrigins: settings.clients.private_origins,
-    }),
     ...wireProviders(below),
   };
 }
