@@ -39,8 +39,12 @@ export function listenAddress(text: string | undefined, ownUrl: string, port: nu
   if (text === undefined) {
     return ownUrl.startsWith('http:') ? listenAddressOf(new URL(ownUrl)) : { host: '127.0.0.1', port };
   }
+  return hostAndPort('listen', text, port);
+}
+
+export function hostAndPort(path: string, text: string, examplePort: number): ListenAddress {
   const address = parseListenAddress(text);
-  if (!address) throw new SettingError('listen', `must be HOST:PORT, for example 127.0.0.1:${port}.`);
+  if (!address) throw new SettingError(path, `must be HOST:PORT, for example 127.0.0.1:${examplePort}.`);
   return address;
 }
 

@@ -30,8 +30,8 @@ export function texts(description: string, example: string) {
   } as const;
 }
 
-export function flag(description: string) {
-  return { type: 'boolean', default: false, description } as const;
+export function flag(description: string, fallback = false) {
+  return { type: 'boolean', default: fallback, description } as const;
 }
 
 /** The first is the default. */

@@ -8,7 +8,7 @@ import {
 } from '@gatehouse/shared';
 import { accessKeys } from './access-keys.ts';
 import { protectionKeys } from './protection-keys.ts';
-import { type ContentOf, text } from './schema-parts.ts';
+import { type ContentOf, flag, text } from './schema-parts.ts';
 import { SettingError } from './setting-error.ts';
 
 /** Room for the two scopes of every server at its longest name. A token names each once, and stays under 8 KiB. */
@@ -22,12 +22,10 @@ export const serverEntrySchema = {
   properties: {
     name: text('What people see. By default its key.', 'Issue tracker'),
     ...protectionKeys,
-    pin: {
-      type: 'boolean',
-      default: true,
-      description:
-        'Whether changes to its tools and prompts wait for review. With `false` they count at once.',
-    },
+    pin: flag(
+      'Whether changes to its tools and prompts wait for review. With `false` they count at once.',
+      true,
+    ),
     scopes: {
       type: 'object',
       default: {},

@@ -10,7 +10,7 @@ export interface ApproveRule extends ApprovalTerms {
   unless?: Record<string, unknown>;
 }
 
-/** `approve`, in the settings files and as the guard's option. */
+/** `approve`, in the settings files and as the guard's option. The guard's published types need it written out. */
 export const APPROVE_SCHEMA = {
   type: 'array',
   description: 'Which calls wait for a person’s approval. Every rule that matches applies.',

@@ -5,7 +5,7 @@ import {
   printable,
   SCOPE_PATTERN,
 } from '@gatehouse/shared';
-import type { ClientRule, Grant } from '../../platform/settings/resource-settings.ts';
+import type { ResourceEntry } from '../../platform/settings/resource-settings.ts';
 import { isStandardScope } from '../../platform/settings/standard-scopes.ts';
 import { editSettings } from './edit-settings.ts';
 import { describeScope } from './scope-wording.ts';
@@ -38,14 +38,7 @@ export interface Addition {
   resources: number;
 }
 
-interface Entry {
-  url: string;
-  name: string;
-  credential_sha256?: string;
-  scopes: Record<string, string>;
-  grants?: Grant[];
-  client_rules?: ClientRule[];
-}
+type Entry = Pick<ResourceEntry, 'url' | 'name' | 'credential_sha256' | 'scopes' | 'grants' | 'client_rules'>;
 
 /** Adds a server to a valid settings file, or its new scopes and credential if it is there. Every other byte stays. */
 export async function addResource(file: string, offer: Offer): Promise<Addition> {

@@ -13,6 +13,17 @@ export function hostRule(path: string, text: string): string {
   return wildcard + canonicalHost(`https://${name}`);
 }
 
+export function httpsOrigin(path: string, text: string): string {
+  const url = URL.parse(text);
+  if (url?.protocol !== 'https:' || url.href !== `${url.origin}/` || url.hostname.includes('*')) {
+    throw new SettingError(
+      path,
+      'must be an exact https origin with no path, such as https://app.example.com.',
+    );
+  }
+  return url.origin;
+}
+
 export type PinnedDocument = ReturnType<typeof pinnedDocuments>[number];
 
 /** Only reads the files. `pinnedClient` judges them. */

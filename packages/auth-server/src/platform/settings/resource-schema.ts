@@ -1,4 +1,4 @@
-import { accessKeys, texts } from '@gatehouse/settings-file';
+import { accessKeys, choice, texts } from '@gatehouse/settings-file';
 import { CREDENTIAL_DIGEST_PATTERN, SCOPE_PATTERN } from '@gatehouse/shared';
 import { SIGNING_ALGORITHMS } from '../keys/algorithms.ts';
 
@@ -31,10 +31,9 @@ export const resourceSchema = {
       description:
         'The SHA-256 of a secret that speaks for it at the API for servers, as `client_id` also does. `gatehouse resource add` fills it in.',
     },
-    signing_algorithm: {
-      enum: SIGNING_ALGORITHMS,
-      default: 'ES256',
-      description: 'How its access tokens are signed. Choose RS256 for a server that lacks ES256.',
-    },
+    signing_algorithm: choice(
+      'How its access tokens are signed. Choose RS256 for a server that lacks ES256.',
+      SIGNING_ALGORITHMS,
+    ),
   },
 } as const;

@@ -1,4 +1,13 @@
-import { accessKeys, hostKeys, integer, secret, section, strings } from '@gatehouse/settings-file';
+import {
+  accessKeys,
+  choice,
+  flag,
+  hostKeys,
+  integer,
+  secret,
+  section,
+  strings,
+} from '@gatehouse/settings-file';
 import { linkedAccountsSchema } from './linked-account-schema.ts';
 import { upstreamSchema } from './provider-schema.ts';
 import { resourceSchema } from './resource-schema.ts';
@@ -48,11 +57,10 @@ export const settingsSchema = {
     },
     linked_accounts: linkedAccountsSchema,
     clients: section('Which clients are accepted.', {
-      dynamic_registration: {
-        type: 'boolean',
-        default: true,
-        description: 'Whether clients may register themselves. Turning it off keeps those that already have.',
-      },
+      dynamic_registration: flag(
+        'Whether clients may register themselves. Turning it off keeps those that already have.',
+        true,
+      ),
       allowed_hosts: strings(
         'If any are listed, only clients from these hosts are accepted, beside pinned and pre-registered ones. `*.example.com` is every subdomain. A client that registers itself is judged by its redirect URIs, where `localhost` stands for any program on a person’s device.',
       ),
@@ -84,22 +92,18 @@ export const settingsSchema = {
       refresh_idle_days: integer('How long a connection lasts without a refresh.', 90, 1, 3650),
     }),
     personal_tokens: section('Who may use personal tokens. A change also holds for those already made.', {
-      enabled: { type: 'boolean', default: true, description: 'Turn off to refuse them all.' },
+      enabled: flag('Turn off to refuse them all.', true),
       groups: strings('If any are listed, only their members may.'),
     }),
     sign_in: section('How people sign in.', {
-      require_second_factor: {
-        enum: ['nobody', 'administrators', 'everyone'],
-        default: 'nobody',
-        description:
-          'Who must have a passkey or an authenticator app. They are made to add one at their next sign-in.',
-      },
-      password_form: {
-        type: 'boolean',
-        default: true,
-        description:
-          'Turn off to leave only the upstream providers and emergency links. Passkeys and invitations go with it. Local accounts are signed out of their browsers, but their clients stay connected.',
-      },
+      require_second_factor: choice(
+        'Who must have a passkey or an authenticator app. They are made to add one at their next sign-in.',
+        ['nobody', 'administrators', 'everyone'],
+      ),
+      password_form: flag(
+        'Turn off to leave only the upstream providers and emergency links. Passkeys and invitations go with it. Local accounts are signed out of their browsers, but their clients stay connected.',
+        true,
+      ),
     }),
     upstream: upstreamSchema,
     keys: section('The signing keys.', {
@@ -123,7 +127,7 @@ export const settingsSchema = {
       },
     }),
     trusted_proxies: hostKeys.trusted_proxies,
-    rate_limits: { type: 'boolean', default: true, description: 'Turn off only for benchmarks.' },
+    rate_limits: flag('Turn off only for benchmarks.', true),
     log_level: {
       enum: ['debug', 'info', 'warn', 'error'],
       default: 'info',

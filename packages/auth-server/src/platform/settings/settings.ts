@@ -1,14 +1,14 @@
 import {
   type ContentOf,
   each,
+  hostAndPort,
   hostSettings,
   listenAddress,
   readSecret,
   SettingError,
 } from '@gatehouse/settings-file';
 import { databaseUrl } from '../database/postgres/url.ts';
-import { httpsOrigin, metricsAddress } from './addresses.ts';
-import { hostRule, pinnedDocuments } from './client-settings.ts';
+import { hostRule, httpsOrigin, pinnedDocuments } from './client-settings.ts';
 import { resolveLinkedAccounts } from './linked-account-settings.ts';
 import { resolveUpstream } from './provider-settings.ts';
 import { settingsSchema } from './schema.ts';
@@ -32,6 +32,7 @@ export function resolveSettings(file: ContentOf<typeof settingsSchema>, folder: 
   if (!file.resources && !file.servers)
     throw new SettingError('resources', 'is missing, and so is servers. Add either, such as servers: {}.');
   const resources = allResources(host, file);
+  const { listen: metricsAt } = file.metrics;
   return {
     ...file,
     ...host,
@@ -48,7 +49,7 @@ export function resolveSettings(file: ContentOf<typeof settingsSchema>, folder: 
       pinned: pinnedDocuments(file.clients.pinned, folder),
       private_origins: each('clients.private_origins', file.clients.private_origins, httpsOrigin),
     },
-    metrics: { listen: metricsAddress(file.metrics.listen) },
+    metrics: { listen: metricsAt === undefined ? undefined : hostAndPort('metrics.listen', metricsAt, 9464) },
     upstream: resolveUpstream(file.upstream, file.sign_in.password_form, folder),
   };
 }

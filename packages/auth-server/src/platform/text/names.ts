@@ -1,9 +1,7 @@
-import { OperatorError } from '@gatehouse/shared';
+import { OperatorError, printable } from '@gatehouse/shared';
 
 export const MAX_NAME_LENGTH = 64;
 
-/** Control and format characters, and the separators of lines and paragraphs. */
-const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}]/u;
 const NOT_PEOPLE = ['command line', 'schedule'];
 
 /** The form in which names are compared: letter case, surrounding spaces and Unicode spelling do not count. */
@@ -14,7 +12,7 @@ export function nameKey(name: string): string {
 /** The name of a person, a group or a personal token, as it will be shown. */
 export function visibleName(kind: 'user' | 'group' | 'token', text: string): string {
   const name = text.normalize('NFC').trim();
-  if (name === '' || name.length > MAX_NAME_LENGTH || INVISIBLE.test(name)) {
+  if (name === '' || name.length > MAX_NAME_LENGTH || printable(name) !== name) {
     throw new OperatorError(`A ${kind} name needs 1 to ${MAX_NAME_LENGTH} characters, all of them visible.`);
   }
   return name;
