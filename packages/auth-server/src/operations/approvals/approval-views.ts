@@ -72,9 +72,7 @@ export function createApprovalViews(needs: Needs) {
       const json = standing?.isParty ? await approvals.argumentsOf(id) : undefined;
       const decisions = await approvalDecisions.of(id);
       if (!approval || !standing || json === undefined) {
-        const tookPart = decisions.some(({ accountId, callerId }) =>
-          [accountId, callerId].includes(account.id),
-        );
+        const tookPart = decisions.some((one) => [one.account_id, one.caller_id].includes(account.id));
         if (!tookPart && !standing?.isParty) return { decisions: [] };
         return { decisions, isUnspent: approval?.state === 'approved' };
       }

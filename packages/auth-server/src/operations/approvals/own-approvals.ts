@@ -40,12 +40,17 @@ export function createOwnApprovals({ db, audit, groups, approvals, allowances, a
         await allowances.add(approval);
         await approvals.release(approval.tool_digest, approval.connection_id);
       }
-      const callerId = approval.account_id ?? undefined;
-      const { id: accountId, name } = account;
       const isFinal = next.state !== 'waiting';
-      await approvalDecisions.add({ approvalId: id, callerId, accountId, name, verdict, isFinal });
+      await approvalDecisions.add({
+        approval_id: id,
+        caller_id: approval.account_id,
+        account_id: account.id,
+        account_name: account.name,
+        verdict,
+        is_final: Number(isFinal),
+      });
       await audit.record(
-        eventOf(`approval.${verdict}`, approval, callerId, {
+        eventOf(`approval.${verdict}`, approval, approval.account_id ?? undefined, {
           approval: id,
           passkey: withPasskey || undefined,
           needs_others: !isFinal || undefined,

@@ -127,8 +127,8 @@ function passkeyNote(base: string, { passkeyOptions, passkeysWork, hasProvider }
 
 const VERDICTS = { approved: 'approved it', allowed: 'allowed its tool for an hour', denied: 'denied it' };
 
-function decisionLine({ name, verdict, at }: Decision): Html {
-  return html`<p><strong>${name}</strong> ${VERDICTS[verdict]} ${when(at)}.</p>`;
+function decisionLine({ account_name, verdict, decided_at }: Decision): Html {
+  return html`<p><strong>${account_name}</strong> ${VERDICTS[verdict]} ${when(decided_at)}.</p>`;
 }
 
 /** For a call that no longer waits. With no decisions it is the same for every address and every stranger. */
@@ -149,7 +149,7 @@ export function endedPage(
 }
 
 function endingOf({ decisions, isUnspent }: ApprovalView): [title: string, words: string] {
-  const last = decisions.find(({ isFinal }) => isFinal);
+  const last = decisions.find(({ is_final }) => is_final);
   if (!last) return ['No call waits for you here', 'It may have expired, or be for someone else to decide.'];
   if (last.verdict === 'denied') return ['Denied', 'The call does not run.'];
   if (last.verdict === 'approved' && !isUnspent)
