@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
+import { bareHost } from './loopback.ts';
 import { errorCode, OperatorError } from './operator-error.ts';
 
 export interface ListenAddress {
@@ -28,8 +29,8 @@ export function parseListenAddress(text: string): ListenAddress | undefined {
 }
 
 /** Where a server listens when its URL is plain http on loopback. */
-export function listenAddressOf({ hostname, port }: URL): ListenAddress {
-  return { host: hostname.replace(/^\[(.*)\]$/, '$1'), port: Number(port || 80) };
+export function listenAddressOf(url: URL): ListenAddress {
+  return { host: bareHost(url), port: Number(url.port || 80) };
 }
 
 /** Binds the server, and gives the port, which the system chooses for 0. `setting` is how the operator changes it. */

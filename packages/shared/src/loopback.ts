@@ -11,3 +11,8 @@ export function isLoopbackHost(hostname: string): boolean {
 export function isSecureUrl({ protocol, hostname }: URL): boolean {
   return protocol === 'https:' || (protocol === 'http:' && isLoopbackHost(hostname));
 }
+
+/** A URL's host as a socket takes it: an IPv6 address has no brackets. */
+export function bareHost({ hostname }: URL): string {
+  return hostname.replace(/^\[(.*)\]$/, '$1');
+}

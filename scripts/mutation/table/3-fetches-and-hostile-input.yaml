@@ -8,7 +8,7 @@
 - check: SC-22
   fault: only a name's first address is checked
   in: guardedFetch
-  replace: resolve
+  replace: addressesOf
   with: "$0.then((all) => Object.assign(all, { find: (test) => all.slice(0, 1).find(test) }))"
   title: one private answer among %s and %s refuses them all, and only the log names it
 

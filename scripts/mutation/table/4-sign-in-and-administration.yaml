@@ -8,8 +8,8 @@
 - check: SC-27
   fault: the CSRF token is not checked
   in: createForms.posted
-  replace: readSignedText
-  with: $0 ?? Buffer.from($2?.split('.')[0] ?? '', 'base64url').toString()
+  replace: readText
+  with: $0 ?? Buffer.from($1?.split('.')[0] ?? '', 'base64url').toString()
   title: every change refuses a missing CSRF token, another browser’s, and another origin
 
 - check: SC-27

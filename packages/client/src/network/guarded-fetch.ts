@@ -22,6 +22,10 @@ export const systemNetwork: Network = {
   },
 };
 
+export async function addressesOf(network: Network, host: string): Promise<string[]> {
+  return isIP(host) ? [host] : network.resolve(host);
+}
+
 export class PrivateAddressError extends Error {}
 
 const GLOBAL_UNICAST = ipaddr.parseCIDR('2000::/3');
@@ -41,7 +45,7 @@ export function guardedFetch(network: Network, privateOrigins: string[]): Fetch 
 
   async function connect(options: buildConnector.Options): Promise<Socket | null> {
     const { hostname, host, protocol } = options;
-    const addresses = isIP(hostname) ? [hostname] : await network.resolve(hostname);
+    const addresses = await addressesOf(network, hostname);
     const listed = privateOrigins.includes(`${protocol}//${host}`);
     const forbidden = listed ? undefined : addresses.find((address) => !isPublicAddress(address));
     if (forbidden) throw new PrivateAddressError(`${hostname} is at the special-use address ${forbidden}`);

@@ -1,23 +1,26 @@
+import type { Network } from '@gatehouse/client/guarded-fetch';
 import { listRawTools } from '@gatehouse/client/tools';
-import {
-  cappedFetch,
-  type Fetch,
-  OperatorError,
-  parseSecuritySchemes,
-  scopeAlternatives,
-} from '@gatehouse/shared';
+import { OperatorError, parseSecuritySchemes, scopeAlternatives } from '@gatehouse/shared';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { secureFetch } from '../../platform/outbound/secure-fetch.ts';
 
-const TIMEOUT_MS = 15_000;
-const MAX_PAGE_BYTES = 4 * 1024 * 1024;
+const LIMITS = { maxBytes: 4 * 1024 * 1024, timeoutMs: 15_000 };
 const MAX_PAGES = 20;
 
 /** Asks an MCP server for its tools, and gives each scope's tool names. */
-export async function toolsByScope(url: string, token: string, fetch: Fetch): Promise<Map<string, string[]>> {
+export async function toolsByScope(
+  url: string,
+  token: string,
+  network: Network,
+): Promise<Map<string, string[]>> {
+  // The operator chose this address, so it may be private.
+  const fetch = secureFetch(network, [new URL(url).origin], LIMITS);
   const client = new Client({ name: 'gatehouse', version: '1' }, { versionNegotiation: { mode: 'auto' } });
   const transport = new StreamableHTTPClientTransport(new URL(url), {
     requestInit: { headers: { authorization: `Bearer ${token}` } },
-    fetch: bounded(fetch),
+    // The SDK's offer to listen for news is declined for the server.
+    fetch: async (to, init) =>
+      init?.method === 'GET' ? new Response(null, { status: 405 }) : fetch(to, init),
   });
   const byScope = new Map<string, string[]>();
   try {
@@ -42,14 +45,4 @@ function scopesIn(declared: unknown): Set<string> {
     if (error instanceof OperatorError) return new Set();
     throw error;
   }
-}
-
-/** Every answer is read whole, within limits. The SDK's offer to listen for news is declined for the server. */
-function bounded(fetch: Fetch): (url: string | URL, init?: RequestInit) => Promise<Response> {
-  return async (url, init = {}) => {
-    if (init.method === 'GET') return new Response(null, { status: 405 });
-    const limits = { fetch, maxBytes: MAX_PAGE_BYTES, timeoutMs: TIMEOUT_MS };
-    const { status, headers, body } = await cappedFetch(new URL(url), { ...init, ...limits });
-    return new Response(body.length > 0 ? Buffer.from(body) : null, { status, headers });
-  };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { guardedFetch, type Network } from '@gatehouse/client/guarded-fetch';
+import type { Network } from '@gatehouse/client/guarded-fetch';
 import { TOOL_LISTER } from '@gatehouse/shared';
 import type { Logger } from 'pino';
 import type { Resource } from '../../platform/settings/resource-settings.ts';
@@ -44,9 +44,7 @@ export function createToolCatalog(
     nextAskAt.set(url, Date.now() + FRESH_MS);
     try {
       const { toolsByScope } = await import('./declared-tools.ts');
-      // The operator chose this address, so it may be private.
-      const fetch = guardedFetch(network, [new URL(url).origin]);
-      known.set(url, await toolsByScope(url, await tokenFor(resource), fetch));
+      known.set(url, await toolsByScope(url, await tokenFor(resource), network));
     } catch (error) {
       nextAskAt.set(url, Date.now() + RETRY_MS);
       logger.info({ resource: url, cause: (error as Error).message.slice(0, 200) }, 'tools not listed');

@@ -1,6 +1,6 @@
 import type { Database } from '../../platform/database/database.ts';
 import { randomId } from '../../platform/keys/random-token.ts';
-import { readSignedText, type Signer, signText } from '../../platform/keys/signer.ts';
+import type { Signer } from '../../platform/keys/signer.ts';
 import { MINUTE_MS } from '../../platform/time/durations.ts';
 
 const LIFETIME_MS = 30 * MINUTE_MS;
@@ -13,13 +13,13 @@ export type PasskeyChallenges = ReturnType<typeof createPasskeyChallenges>;
  */
 export function createPasskeyChallenges(db: Database, signer: Signer) {
   function issue(browser: string, use: string): string {
-    return signText(signer, `${randomId()} ${Date.now() + LIFETIME_MS}`, 'challenge', use, browser);
+    return signer.signText(`${randomId()} ${Date.now() + LIFETIME_MS}`, 'challenge', use, browser);
   }
 
   /** Takes it in base64url, as the browser gives it back. True the first time only. */
   async function consume(browser: string, use: string, challenge: string): Promise<boolean> {
     const signed = Buffer.from(challenge, 'base64url').toString();
-    const text = readSignedText(signer, signed, 'challenge', use, browser);
+    const text = signer.readText(signed, 'challenge', use, browser);
     const [id, expiry] = text?.split(' ') ?? [];
     if (!id || Number(expiry) <= Date.now()) return false;
     return db.insertIfNew('spent_challenges', { id, expires_at: Number(expiry) });

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { bareHost } from '@gatehouse/shared';
 import type { Account } from '../accounts/account.ts';
 import type { Credential, Credentials } from './credentials.ts';
 import type { PasskeyChallenges } from './passkey-challenges.ts';
@@ -17,7 +18,7 @@ export type Passkeys = ReturnType<typeof createPasskeys>;
 export function createPasskeys(credentials: Credentials, challenges: PasskeyChallenges, issuer: string) {
   const issuerUrl = new URL(issuer);
   /** A passkey belongs to a domain name. Browsers make none for an IP address. */
-  const available = isIP(issuerUrl.hostname.replaceAll(/[[\]]/g, '')) === 0;
+  const available = isIP(bareHost(issuerUrl)) === 0;
 
   function expected(browser: string, use: string): Expected {
     return { issuer: issuerUrl, challenge: (given) => challenges.consume(browser, use, given) };

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import * as oauth from 'openid-client';
 import { HOUR_MS } from '../../platform/time/durations.ts';
+import { authorizationUrl } from '../providers/api/oauth.ts';
 import { configure, serviceErrorIn } from './configuration.ts';
 import { type Description, describeService, type Outside } from './discovery.ts';
 import {
@@ -38,18 +39,15 @@ export function createGrants(parts: Identity & Outside): Omit<OAuthService, 'cli
     const parties = await chooseParties(parts, service);
     const codeVerifier = oauth.randomPKCECodeVerifier();
     const { scopes } = service;
-    const url = oauth.buildAuthorizationUrl(configFor(service, parties), {
+    const trip = { redirectUri: own.callback, state, codeVerifier };
+    const url = await authorizationUrl(configFor(service, parties), trip, {
       // OpenID Connect Core §11 asks for this with offline_access.
       ...(scopes.includes('offline_access') && { prompt: 'consent' }),
       ...settings.authorization_parameters,
       ...(scopes.length > 0 && { scope: scopes.join(' ') }),
       ...resourceOf(service),
-      redirect_uri: own.callback,
-      state,
-      code_challenge: await oauth.calculatePKCECodeChallenge(codeVerifier),
-      code_challenge_method: 'S256',
     });
-    return { url: url.href, pending: { ...parties, state, codeVerifier } };
+    return { url, pending: { ...parties, state, codeVerifier } };
   }
 
   /** The library checks `state` and `iss` before it sends the code. */

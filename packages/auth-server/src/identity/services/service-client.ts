@@ -1,5 +1,5 @@
-import { isIP } from 'node:net';
-import { isPublicAddress, type Network } from '@gatehouse/client/guarded-fetch';
+import { addressesOf, isPublicAddress, type Network } from '@gatehouse/client/guarded-fetch';
+import { bareHost } from '@gatehouse/shared';
 import * as oauth from 'openid-client';
 import { randomToken } from '../../platform/keys/random-token.ts';
 import type { OAuthSettings } from '../../platform/settings/linked-account-settings.ts';
@@ -71,8 +71,7 @@ async function checkIssuerOfSecret({ settings, registrations }: Identity, issuer
 
 /** Whether a service could fetch our document. */
 async function isPublic(network: Network, issuer: string): Promise<boolean> {
-  const host = new URL(issuer).hostname.replace(/^\[|\]$/g, '');
-  const addresses = isIP(host) ? [host] : await network.resolve(host).catch(() => []);
+  const addresses = await addressesOf(network, bareHost(new URL(issuer))).catch(() => []);
   return addresses.length > 0 && addresses.every(isPublicAddress);
 }
 

@@ -16,19 +16,15 @@ export class Signer {
   verify(tag: string, ...values: (string | number)[]): boolean {
     return sameSecret(tag, this.sign(...values));
   }
-}
 
-/** Text that a page hands back to us unchanged. Anyone can read it. `context` says what it is good for. */
-export function signText(signer: Signer, text: string, ...context: string[]): string {
-  return `${Buffer.from(text).toString('base64url')}.${signer.sign(...context, text)}`;
-}
+  /** Text that a page hands back to us unchanged. Anyone can read it. `context` says what it is good for. */
+  signText(text: string, ...context: string[]): string {
+    return `${Buffer.from(text).toString('base64url')}.${this.sign(...context, text)}`;
+  }
 
-export function readSignedText(
-  signer: Signer,
-  signed: string | null,
-  ...context: string[]
-): string | undefined {
-  const [encoded = '', tag = ''] = signed?.split('.') ?? [];
-  const text = Buffer.from(encoded, 'base64url').toString();
-  return signer.verify(tag, ...context, text) ? text : undefined;
+  readText(signed: string | null, ...context: string[]): string | undefined {
+    const [encoded = '', tag = ''] = signed?.split('.') ?? [];
+    const text = Buffer.from(encoded, 'base64url').toString();
+    return this.verify(tag, ...context, text) ? text : undefined;
+  }
 }

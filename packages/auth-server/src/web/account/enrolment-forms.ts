@@ -7,7 +7,7 @@ import type { Passkeys } from '../../identity/credentials/passkeys.ts';
 import type { OwnCredentials } from '../../operations/own-account/own-credentials.ts';
 import { PATHS } from '../../platform/http/paths.ts';
 import { Refusal } from '../../platform/http/refusal.ts';
-import { readSignedText, type Signer, signText } from '../../platform/keys/signer.ts';
+import type { Signer } from '../../platform/keys/signer.ts';
 import { browserOf } from '../page/forms.ts';
 import type { Page } from '../page/layout.ts';
 import { PASSKEYS_NEED_A_NAME, passkeyButton } from '../page/passkey-button.ts';
@@ -59,14 +59,14 @@ export function passkeyForm(
 /** The page carries the secret, so nothing is stored until a code shows that the app has it. */
 export function appForm(own: OwnCredentials, apps: AuthenticatorApps, signer: Signer): CredentialForm {
   const offeredSecret = ({ session, form }: Visit): string | undefined =>
-    readSignedText(signer, form.get('secret'), 'new app', session.account.id);
+    signer.readText(form.get('secret'), 'new app', session.account.id);
   return {
     path: PATHS.addAuthenticator,
     enrols: true,
     show(visit, parts) {
       const { id, name } = visit.session.account;
       const secret = offeredSecret(visit) ?? apps.newSecret();
-      const signedSecret = signText(signer, secret, 'new app', id);
+      const signedSecret = signer.signText(secret, 'new app', id);
       return authenticatorPage(parts, { secret, signedSecret, uri: apps.uri(name, secret) });
     },
     async act(visit) {

@@ -4,7 +4,7 @@ import { createCookie } from '../../platform/http/cookie.ts';
 import { isForPrograms } from '../../platform/http/paths.ts';
 import { Refusal } from '../../platform/http/refusal.ts';
 import { randomToken } from '../../platform/keys/random-token.ts';
-import { readSignedText, type Signer, signText } from '../../platform/keys/signer.ts';
+import type { Signer } from '../../platform/keys/signer.ts';
 import { DAY_MS } from '../../platform/time/durations.ts';
 import { type Html, html } from './layout.ts';
 
@@ -46,7 +46,7 @@ export function createForms(signer: Signer, issuer: string) {
   /** The hidden field that every form carries. */
   function proof(ctx: Context, accountId = ''): Html {
     browserCookie.write(ctx, browserOf(ctx));
-    const proof = signText(signer, accountId, 'form', browserOf(ctx));
+    const proof = signer.signText(accountId, 'form', browserOf(ctx));
     return html`<input type="hidden" name="csrf" value="${proof}">`;
   }
 
@@ -67,7 +67,7 @@ export function createForms(signer: Signer, issuer: string) {
     if (!fields) throw new Refusal(400, 'invalid_request', `The request needs a body of type ${FORM_TYPE}.`);
     const browser = browserCookie.read(ctx);
     if (!browser) throw outOfDate('no cookie');
-    const shownTo = readSignedText(signer, fields.get('csrf'), 'form', browser);
+    const shownTo = signer.readText(fields.get('csrf'), 'form', browser);
     if (shownTo === undefined) throw outOfDate('wrong CSRF token');
     return { fields, shownTo };
   }

@@ -5,7 +5,7 @@ import type { Passkeys } from '../../identity/credentials/passkeys.ts';
 import type { RefusalLog } from '../../platform/audit/refusal-log.ts';
 import { ownPath, PATHS } from '../../platform/http/paths.ts';
 import { Refusal } from '../../platform/http/refusal.ts';
-import { readSignedText, type Signer, signText } from '../../platform/keys/signer.ts';
+import type { Signer } from '../../platform/keys/signer.ts';
 import type { Settings } from '../../platform/settings/settings.ts';
 import { MAX_NAME_LENGTH } from '../../platform/text/names.ts';
 import { browserOf, type Forms } from '../page/forms.ts';
@@ -36,7 +36,7 @@ export function createSignInForm({ accounts, passkeys, forms, signer, settings }
     ctx: Context,
     form: Pick<SignInFields, 'purpose' | 'next' | 'name' | 'problem'>,
   ): Promise<void> {
-    const signedPurpose = form.purpose && signText(signer, String(await form.purpose), 'purpose');
+    const signedPurpose = form.purpose && signer.signText(String(await form.purpose), 'purpose');
     const ways = { providers: settings.upstream.providers, takesPasswords: settings.sign_in.password_form };
     const passkeyOptions = ways.takesPasswords ? await passkeys.requestOptions(browserOf(ctx)) : undefined;
     const interruption = interruptionAt(form.next);
@@ -48,7 +48,7 @@ export function createSignInForm({ accounts, passkeys, forms, signer, settings }
 
   /** The posted purpose is markup, so it is believed only under our signature. */
   function showAgain(ctx: Context, posted: URLSearchParams, problem: string): Promise<void> {
-    const purpose = readSignedText(signer, posted.get('purpose'), 'purpose');
+    const purpose = signer.readText(posted.get('purpose'), 'purpose');
     return show(ctx, {
       purpose: purpose ? raw(purpose) : undefined,
       next: posted.get('next') ?? '/',
@@ -65,14 +65,14 @@ export function createSignInForm({ accounts, passkeys, forms, signer, settings }
 
   /** Every way of signing in ends by going to a path. This one leads on only for the same person. */
   function resumePath({ accountId, next, back }: Interruption): string {
-    const as = signText(signer, accountId, 'resume');
+    const as = signer.signText(accountId, 'resume');
     return `${PATHS.resume}?${new URLSearchParams({ as, next, back })}`;
   }
 
   function interruptionAt(path: string): Interruption | undefined {
     if (!path.startsWith(`${PATHS.resume}?`)) return undefined;
     const query = new URLSearchParams(path.slice(PATHS.resume.length));
-    const accountId = readSignedText(signer, query.get('as'), 'resume');
+    const accountId = signer.readText(query.get('as'), 'resume');
     if (!accountId) return undefined;
     return { accountId, next: query.get('next') ?? '/', back: query.get('back') ?? '/' };
   }

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
-import { canonicalResource, isSecureUrl, OperatorError } from '@gatehouse/shared';
+import { bareHost, canonicalResource, isSecureUrl, OperatorError } from '@gatehouse/shared';
 import ipaddr from 'ipaddr.js';
-import { guardedFetch, isPublicAddress, type Network } from '../../network/guarded-fetch.ts';
+import { addressesOf, guardedFetch, isPublicAddress, type Network } from '../../network/guarded-fetch.ts';
 import { Fault, PUBLIC_ADDRESS_FIX } from '../report/fault.ts';
 import { networkFault, TIMEOUT_MS } from './network-fault.ts';
 
@@ -62,9 +62,8 @@ export class Outbound {
   };
 
   async #depths(url: URL): Promise<number[]> {
-    const host = bareHost(url);
     try {
-      const addresses = isIP(host) ? [host] : await this.#network.resolve(host);
+      const addresses = await addressesOf(this.#network, bareHost(url));
       return addresses.map((address) => ZONES.indexOf(zoneOf(address)));
     } catch (error) {
       throw networkFault(url, error);
@@ -77,10 +76,6 @@ export class Outbound {
     this.#addresses.set(name, addresses);
     return addresses;
   }
-}
-
-function bareHost({ hostname }: URL): string {
-  return hostname.replace(/^\[(.*)\]$/, '$1');
 }
 
 /** No server belongs at the other special-use addresses, among which are the clouds' metadata services. */

@@ -1,5 +1,6 @@
 import * as client from 'openid-client';
 import { type ZodType, z } from 'zod';
+import type { SecureFetch } from '../../../platform/outbound/secure-fetch.ts';
 import { groupsNamedBy, type IdentityProvider } from '../../../platform/settings/provider-settings.ts';
 import { ApiError, createJsonApi, type JsonApi } from './json-api.ts';
 import { authorizationUrl, redeem, refresh } from './oauth.ts';
@@ -13,7 +14,6 @@ import {
   TokenRefused,
   type Tokens,
 } from './provider-api.ts';
-import type { ProviderFetch } from './provider-apis.ts';
 
 const ORGANIZATION = z.object({ login: z.string().toLowerCase() });
 const USER = z.object({ id: z.number(), login: z.string() });
@@ -29,7 +29,7 @@ interface List<Item> {
 const UNREAD: List<never> = { items: [] };
 
 /** GitHub speaks plain OAuth. Who the person is comes from its API. */
-export async function connect(provider: IdentityProvider, fetch: ProviderFetch): Promise<ProviderApi> {
+export async function connect(provider: IdentityProvider, fetch: SecureFetch): Promise<ProviderApi> {
   const config = configure(provider, fetch);
   const usualApi =
     provider.issuer === 'https://github.com' ? 'https://api.github.com' : `${provider.issuer}/api/v3`;
@@ -66,7 +66,7 @@ function meaningOf(error: ApiError, accessToken: string): Error {
 
 function configure(
   { issuer, client_id, client_secret }: IdentityProvider,
-  fetch: ProviderFetch,
+  fetch: SecureFetch,
 ): client.Configuration {
   const oauth = `${issuer}/login/oauth`;
   const server = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import type { SecureFetch } from '../../../platform/outbound/secure-fetch.ts';
 import type { IdentityProvider } from '../../../platform/settings/provider-settings.ts';
 import { createJsonApi } from './json-api.ts';
-import type { ProviderFetch } from './provider-apis.ts';
 
 const MEMBERSHIPS = z.object({
   value: z.array(z.object({ id: z.string(), '@odata.type': z.string() })),
@@ -11,7 +11,7 @@ const MEMBERSHIPS = z.object({
 /** Past 200 groups Entra's token holds none. The address that it gives in their place may be of a retired API. */
 export async function groupsFromGraph(
   { api_url = 'https://graph.microsoft.com/v1.0' }: IdentityProvider,
-  fetch: ProviderFetch,
+  fetch: SecureFetch,
   accessToken: string,
 ): Promise<string[]> {
   const graph = createJsonApi(fetch, api_url, accessToken);

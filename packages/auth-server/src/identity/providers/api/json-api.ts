@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
+import type { SecureFetch } from '../../../platform/outbound/secure-fetch.ts';
 import { HOUR_MS } from '../../../platform/time/durations.ts';
 import { RateLimited } from './provider-api.ts';
-import type { ProviderFetch } from './provider-apis.ts';
 
 const MAX_PAGES = 100;
 
@@ -24,7 +24,7 @@ interface Answer<Body> {
 export type JsonApi = ReturnType<typeof createJsonApi>;
 
 /** A provider's JSON API, read with one person's token. */
-export function createJsonApi(fetch: ProviderFetch, root: string, accessToken: string) {
+export function createJsonApi(fetch: SecureFetch, root: string, accessToken: string) {
   async function get<Body>(path: string, shape: ZodType<Body>): Promise<Body> {
     return (await read(new URL(root + path), shape)).body;
   }

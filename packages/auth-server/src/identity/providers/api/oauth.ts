@@ -15,7 +15,7 @@ const ABOUT_THE_SCOPES = ['invalid_scope', 'not_allowed'];
 
 export async function authorizationUrl(
   config: client.Configuration,
-  attempt: Attempt,
+  attempt: Pick<Attempt, 'redirectUri' | 'state' | 'codeVerifier'>,
   parameters: Record<string, string>,
 ): Promise<string> {
   const url = client.buildAuthorizationUrl(config, {

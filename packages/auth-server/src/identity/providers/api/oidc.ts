@@ -1,16 +1,16 @@
 import { canonicalResource, parseScopes } from '@gatehouse/shared';
 import { compactVerify, createRemoteJWKSet, customFetch, decodeJwt, decodeProtectedHeader } from 'jose';
 import * as client from 'openid-client';
+import type { SecureFetch } from '../../../platform/outbound/secure-fetch.ts';
 import { groupsNamedBy, type IdentityProvider } from '../../../platform/settings/provider-settings.ts';
 import { SESSION_MS } from '../../sessions/session.ts';
 import { type Claims, groupsClaimed, hasOverflowed, profileFrom, withUserInfo } from './claims.ts';
 import { groupsFromGraph } from './graph.ts';
 import { authorizationUrl, redeem, refresh, throwReason } from './oauth.ts';
 import { type Attempt, type Facts, type ProviderApi, SignInNeeded, type Tokens } from './provider-api.ts';
-import type { ProviderFetch } from './provider-apis.ts';
 
 /** Any OpenID Connect provider, Google and Entra among them. */
-export async function connect(provider: IdentityProvider, fetch: ProviderFetch): Promise<ProviderApi> {
+export async function connect(provider: IdentityProvider, fetch: SecureFetch): Promise<ProviderApi> {
   const config = await discover(provider, fetch);
   const { issuer, jwks_uri, scopes_supported, userinfo_endpoint } = config.serverMetadata();
   if (!jwks_uri) throw new Error('its metadata has no jwks_uri');
@@ -69,7 +69,7 @@ export async function connect(provider: IdentityProvider, fetch: ProviderFetch):
   };
 }
 
-async function discover(provider: IdentityProvider, fetch: ProviderFetch): Promise<client.Configuration> {
+async function discover(provider: IdentityProvider, fetch: SecureFetch): Promise<client.Configuration> {
   const { issuer, client_id, client_secret, type } = provider;
   const authenticate: client.ClientAuth = (server, ...rest) => {
     const takesBasic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;

@@ -6,6 +6,7 @@ import { HOUR_MS } from '../../../platform/time/durations.ts';
 import type { ProviderApi } from './provider-api.ts';
 
 const DISCOVERY_MS = HOUR_MS;
+const LIMITS = { maxBytes: 4 * 1024 * 1024, timeoutMs: 10_000 };
 
 export type ProviderApis = ReturnType<typeof createProviderApis>;
 
@@ -16,7 +17,11 @@ export function createProviderApis(network: Network, privateOrigins: string[]) {
     ttl: DISCOVERY_MS,
     async fetchMethod(provider) {
       const { connect } = await (provider.type === 'github' ? import('./github.ts') : import('./oidc.ts'));
-      return connect(provider, providerFetch(network, provider, privateOrigins));
+      // The addresses that the operator wrote may be private. Others, which the provider's metadata names, may not.
+      const written = [provider.issuer, provider.api_url ?? provider.issuer].map(
+        (url) => new URL(url).origin,
+      );
+      return connect(provider, secureFetch(network, [...written, ...privateOrigins], LIMITS));
     },
   });
 
@@ -25,17 +30,4 @@ export function createProviderApis(network: Network, privateOrigins: string[]) {
   }
 
   return { of };
-}
-
-const LIMITS = { maxBytes: 4 * 1024 * 1024, timeoutMs: 10_000 };
-
-export type ProviderFetch = (url: string, init?: object) => Promise<Response>;
-
-/** The addresses that the operator wrote may be private. Others, which the provider's metadata names, may not. */
-function providerFetch(
-  network: Network,
-  { issuer, api_url = issuer }: IdentityProvider,
-  privateOrigins: string[],
-): ProviderFetch {
-  return secureFetch(network, [new URL(issuer).origin, new URL(api_url).origin, ...privateOrigins], LIMITS);
 }
