@@ -1,12 +1,13 @@
 import { counted } from '@gatehouse/auth-server/commands';
 import { type ProcessFlags, requireProcessChoice, slowOutput } from '@gatehouse/gateway';
-import { combinedResource, OperatorError, printable, secretPartsOf, stopSignal } from '@gatehouse/shared';
+import { combinedResource, OperatorError, printable, secretPartsOf } from '@gatehouse/shared';
 import type { Command } from 'commander';
 import { type Imported, importServers } from '../import/import-servers.ts';
 import { type Added, requireRoomFor, saveServer, tryServer } from '../servers/add.ts';
 import { addressDraft, commandDraft, type Draft } from '../servers/draft.ts';
 import { secret } from '../servers/secret-or-plain.ts';
 import { settingsOf } from './administer.ts';
+import { interruption } from './interruption.ts';
 import { print } from './output.ts';
 
 interface Flags extends ProcessFlags {
@@ -22,6 +23,7 @@ export async function add(name: string, words: string[], command: Command): Prom
   requireRoomFor(flags.config, name);
   const draft = draftFrom(words, flags);
   const logger = slowOutput((line) => console.error(printable(line)));
+  // A server on trial has a session of its own, so Ctrl-C would not reach it.
   const tried = await tryServer(flags.config, draft, flags, { logger, signal: interruption() }).catch(
     (error) => {
       throw error instanceof OperatorError
@@ -109,11 +111,4 @@ function describe({ name, tools, notes }: Added, what: string = name): string {
 
 function whereToConnect(address: string): string {
   return `A running Gatehouse takes this up by itself. The address for MCP clients is ${address}`;
-}
-
-/** A server on trial has a session of its own, so Ctrl-C would not reach it. */
-function interruption(): AbortSignal {
-  const stop = new AbortController();
-  void stopSignal().then(() => stop.abort());
-  return stop.signal;
 }

@@ -4,7 +4,7 @@ import {
   type ShownDifference,
   UPSTREAM_CHANGED,
 } from '@gatehouse/auth-server/commands';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { administer, type Operations, type Result } from './administer.ts';
 
 export function addServerReviewCommand(server: Command): void {
@@ -12,7 +12,7 @@ export function addServerReviewCommand(server: Command): void {
     .command('review <name>')
     .description('show how a server differs from its accepted catalogue')
     .option('--accept', 'accept the differences that this prints')
-    .addOption(new Option('--only <id>', 'with --accept: only if they are those of an earlier review'))
+    .option('--only <id>', 'with --accept: only if they are those of an earlier review')
     .action(administer(review));
 }
 

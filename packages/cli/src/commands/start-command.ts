@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
-import { stopSignal } from '@gatehouse/shared';
+import { REFUSAL_FORMS } from '@gatehouse/shared';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_PORTS, type Flags } from '../start/flags.ts';
 import { commandFor } from './command-for.ts';
+import { interruption } from './interruption.ts';
 
 export function addStartCommand(program: Command): void {
   program
@@ -15,22 +16,17 @@ export function addStartCommand(program: Command): void {
     .option('--require-sign-in', 'have the file server ask for a token at connection')
     .option('--approve-deletes', 'have the file server hold each delete and move for approval')
     .addOption(
-      new Option('--refusal-form <form>', 'how the file server asks for sign-in').choices([
-        'auto',
-        'http',
-        'tool-result',
-      ]),
+      new Option('--refusal-form <form>', 'how the file server asks for sign-in').choices(REFUSAL_FORMS),
     )
     .action(async ({ dir, ...flags }: Flags & { dir: string }) => {
-      const stop = new AbortController();
-      void stopSignal().then(() => stop.abort());
+      const signal = interruption();
       // A reader that goes away, as in `gatehouse start | head`, must not take the servers with it.
       for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
       const isNamed = program.getOptionValueSource('config') === 'cli';
       const file = resolve(isNamed ? '.' : dir, program.opts().config);
       const { start } = await import('../start/start.ts');
-      await start({ file, command: commandFor(file) }, flags, stop.signal);
+      await start({ file, command: commandFor(file) }, flags, signal);
     });
 }
 

@@ -19,19 +19,16 @@ export async function ensureFirstAccount(context: Context): Promise<void> {
   await (process.stdin.isTTY && process.stdout.isTTY ? askForAccount(context) : generateAccount(context));
 }
 
-async function generateAccount(context: Context): Promise<void> {
-  const { name = DEFAULT_NAME } = context;
+async function generateAccount({ operations, name = DEFAULT_NAME }: Context): Promise<void> {
   const secret = randomBytes(18).toString('base64url');
-  await addAccount(context, name, secret);
+  await operations.accountChanges.add(name, secret, { admin: true });
   console.log(`Created the first account. Its password is shown only this once.
 
   User name: ${name}
   Password:  ${secret}`);
 }
 
-async function askForAccount(context: Context): Promise<void> {
-  const { signal } = context;
-  let { name = DEFAULT_NAME } = context;
+async function askForAccount({ operations, name = DEFAULT_NAME, signal }: Context): Promise<void> {
   console.log('Create the first account. You will sign in with it when an MCP client connects.');
   for (;;) {
     name = await input({ message: 'User name:', default: name }, { signal });
@@ -39,14 +36,11 @@ async function askForAccount(context: Context): Promise<void> {
     const again = await password({ message: 'Again:', mask: true }, { signal });
     try {
       if (secret !== again) throw new OperatorError('The passwords differ.');
-      return await addAccount(context, name, secret);
+      await operations.accountChanges.add(name, secret, { admin: true });
+      return;
     } catch (error) {
       signal.throwIfAborted();
       console.log((error as Error).message);
     }
   }
-}
-
-async function addAccount({ operations }: Context, name: string, secret: string): Promise<void> {
-  await operations.accountChanges.add(name, secret, { admin: true });
 }

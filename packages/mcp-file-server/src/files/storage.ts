@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { constants } from 'node:fs';
 import { access, mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -20,7 +20,7 @@ const SWEEP_MS = 250;
  * neither escape nor collide, whatever the disk does about case.
  */
 export function folderNameOf(subject: string, kind: Caller['kind'] = 'person'): string {
-  return createHash('sha256').update(ownerKey({ kind, subject })).digest('hex');
+  return hash('sha256', ownerKey({ kind, subject }));
 }
 
 /** A private folder for each person and each machine, under one root. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { FileError } from '../files/file-error.ts';
 
@@ -28,5 +28,5 @@ export function decodeCursor(request: string, cursor: string): string {
 }
 
 function labelOf(request: string): string {
-  return createHash('sha256').update(request).digest('hex').slice(0, 8);
+  return hash('sha256', request).slice(0, 8);
 }
