@@ -13,6 +13,11 @@ export function findResource(resources: Resource[], url: string): Resource | und
   return resources.find((resource) => resource.url === canonical);
 }
 
+/** A server that has left the settings has only its address. */
+export function serverName(resources: Resource[], url: string): string {
+  return findResource(resources, url)?.name ?? url;
+}
+
 /**
  * The resource that a client means by the address that it was given, which may have a query such as `?login`.
  * Only the parameters that tell this service's resources apart count.

@@ -1,12 +1,13 @@
 import { OperatorError, PERSONAL_TOKEN_CLIENT, visible } from '@gatehouse/shared';
 import { Router } from '@koa/router';
+import { serverName } from '../../access/resources/resource.ts';
 import type { NamedCall, Timeline } from '../../operations/activity/timeline.ts';
 import type { Paged } from '../../platform/database/paging.ts';
 import { shortClientId } from '../../platform/database/short-ids.ts';
 import { PATHS } from '../../platform/http/paths.ts';
 import { Refusal } from '../../platform/http/refusal.ts';
 import type { Resource } from '../../platform/settings/resource-settings.ts';
-import { callHeadline, type Line, serverName, timelineList } from '../activity/timeline-list.ts';
+import { callHeadline, type Line, timelineList } from '../activity/timeline-list.ts';
 import { type Html, html, type Page, render } from '../page/layout.ts';
 import { when } from '../page/when.ts';
 import type { SignedInPages } from '../sign-in/signed-in-pages.ts';

@@ -1,4 +1,5 @@
 import type { Allowance } from '../../access/approvals/allowances.ts';
+import { serverName } from '../../access/resources/resource.ts';
 import { MAX_LISTED, type WaitingCall } from '../../operations/approvals/approval-views.ts';
 import { PATHS } from '../../platform/http/paths.ts';
 import { agentText } from '../page/agent-text.ts';
@@ -11,8 +12,7 @@ export function approvalSections(base: string, { approvals, resources, proof }: 
   const { waiting, allowed } = approvals;
 
   function toolAt({ tool, resource }: Pick<Allowance, 'tool' | 'resource'>): Html {
-    const server = resources.find(({ url }) => url === resource)?.name ?? resource;
-    return html`${agentText(tool)} at ${server}`;
+    return html`${agentText(tool)} at ${serverName(resources, resource)}`;
   }
 
   function waitingRow({ approval, caller, mayApprove }: WaitingCall): Html {

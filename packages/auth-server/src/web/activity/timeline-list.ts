@@ -1,7 +1,5 @@
 import type { Outcome } from '@gatehouse/shared';
 import type { ActivityEntry } from '../../access/activity/activity-search.ts';
-import { findResource } from '../../access/resources/resource.ts';
-import type { Resource } from '../../platform/settings/resource-settings.ts';
 import { agentText } from '../page/agent-text.ts';
 import { type Html, html } from '../page/layout.ts';
 
@@ -43,11 +41,6 @@ export function callHeadline({ tool, method, outcome, approval }: ActivityEntry)
   const held =
     approval && html`<span class="badge">${outcome === 'refused' ? 'Needed approval' : 'Approved'}</span>`;
   return html`${name ? agentText(name) : html`<strong>Request</strong>`} ${outcomeBadge(outcome)} ${held}`;
-}
-
-/** A server that has left the settings has only its address. */
-export function serverName(resources: Resource[], url: string): string {
-  return findResource(resources, url)?.name ?? url;
 }
 
 function item({ time, look, headline, about, note, action }: Line): Html {

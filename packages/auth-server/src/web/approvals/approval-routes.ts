@@ -1,5 +1,6 @@
 import { Router } from '@koa/router';
 import type { Context } from 'koa';
+import { serverName } from '../../access/resources/resource.ts';
 import type { Passkeys } from '../../identity/credentials/passkeys.ts';
 import type { ApprovalViews } from '../../operations/approvals/approval-views.ts';
 import type { OwnApprovals } from '../../operations/approvals/own-approvals.ts';
@@ -8,7 +9,6 @@ import type { Database } from '../../platform/database/database.ts';
 import type { Verdict } from '../../platform/database/tables.ts';
 import { goTo, PATHS } from '../../platform/http/paths.ts';
 import type { Settings } from '../../platform/settings/settings.ts';
-import { serverName } from '../activity/timeline-list.ts';
 import { browserOf } from '../page/forms.ts';
 import { type Html, html, render } from '../page/layout.ts';
 import { reportFailure } from '../sign-in/sign-in-form.ts';

@@ -1,5 +1,5 @@
 import type { BusyTool } from '../../../access/activity/counts.ts';
-import { serverName } from '../../activity/timeline-list.ts';
+import { serverName } from '../../../access/resources/resource.ts';
 import { agentText } from '../../page/agent-text.ts';
 import { type Html, html } from '../../page/layout.ts';
 import { totalOf } from './call-chart.ts';

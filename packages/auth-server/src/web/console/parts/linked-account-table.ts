@@ -1,5 +1,5 @@
 import type { LinkedAccountView } from '../../../access/linked-accounts/linked-account-lists.ts';
-import { findResource } from '../../../access/resources/resource.ts';
+import { serverName } from '../../../access/resources/resource.ts';
 import type { AllLinkedAccounts } from '../../../operations/linked-accounts/all-linked-accounts.ts';
 import { stateBadge } from '../../linked-accounts/linked-facts.ts';
 import { type Html, html } from '../../page/layout.ts';
@@ -22,7 +22,7 @@ export function linkedAccountColumns(visit: Visit, from?: 'person'): Columns<Lin
         ? when(undefined)
         : uses.map(
             ({ resource, lastUsedAt }) =>
-              html`<div>${findResource(settings.resources, resource)?.name ?? resource}, ${when(lastUsedAt)}</div>`,
+              html`<div>${serverName(settings.resources, resource)}, ${when(lastUsedAt)}</div>`,
           ),
     Actions: ({ accountId: person, name: service }) =>
       linkButton('Unlink', href('/linked-accounts/unlink', { person, service, from }), 'danger'),

@@ -1,10 +1,11 @@
 import { visible } from '@gatehouse/shared';
 import type { GapEntry } from '../../../access/activity/activity-search.ts';
+import { serverName } from '../../../access/resources/resource.ts';
 import type { NamedCall, TimelineEntry } from '../../../operations/activity/timeline.ts';
 import { counted, moment } from '../../../operations/wording/wording.ts';
 import type { AuditEntry } from '../../../platform/audit/audit-search.ts';
 import { shortClientId, shortConnectionId } from '../../../platform/database/short-ids.ts';
-import { callHeadline, type Line, serverName } from '../../activity/timeline-list.ts';
+import { callHeadline, type Line } from '../../activity/timeline-list.ts';
 import { agentText } from '../../page/agent-text.ts';
 import { type Html, html } from '../../page/layout.ts';
 import { linkButton } from './blocks.ts';

@@ -1,6 +1,6 @@
 import { PERSONAL_TOKEN_CLIENT } from '@gatehouse/shared';
 import type { Standing } from '../../../access/policy/standings.ts';
-import { findResource } from '../../../access/resources/resource.ts';
+import { serverName } from '../../../access/resources/resource.ts';
 import { shortClientId } from '../../../platform/database/short-ids.ts';
 import { type Html, html } from '../../page/layout.ts';
 import { when as relativeTime } from '../../page/when.ts';
@@ -27,7 +27,7 @@ export function access(
   { settings }: Visit,
   { resource, scopes, withheld }: Standing & { resource: string },
 ): Html {
-  const name = findResource(settings.resources, resource)?.name ?? resource;
+  const name = serverName(settings.resources, resource);
   const lost = [...Map.groupBy(withheld, ({ reason }) => reason)].map(
     ([reason, some]) =>
       html`<small>${some.map(({ scope }) => scopeTag(scope, false))}<bdi>${reason}</bdi></small>`,

@@ -1,10 +1,11 @@
 import { OperatorError, OUTCOMES, visible } from '@gatehouse/shared';
 import type { ActivityFilter } from '../../../access/activity/filter.ts';
+import { serverName } from '../../../access/resources/resource.ts';
 import type { Timeline } from '../../../operations/activity/timeline.ts';
 import type { People } from '../../../operations/people/people.ts';
 import { counted } from '../../../operations/wording/wording.ts';
 import { shortClientId, shortConnectionId, startOfId } from '../../../platform/database/short-ids.ts';
-import { OUTCOME_WORDS, serverName, timelineList } from '../../activity/timeline-list.ts';
+import { OUTCOME_WORDS, timelineList } from '../../activity/timeline-list.ts';
 import { type Html, html } from '../../page/layout.ts';
 import { pager, panel } from '../parts/blocks.ts';
 import type { Filter } from '../parts/fields.ts';

@@ -1,8 +1,9 @@
 import { PERSONAL_TOKEN_CLIENT } from '@gatehouse/shared';
+import { serverName } from '../../../access/resources/resource.ts';
 import type { NamedCall, Timeline } from '../../../operations/activity/timeline.ts';
 import { moment } from '../../../operations/wording/wording.ts';
 import type { AuditEntry } from '../../../platform/audit/audit-search.ts';
-import { callHeadline, serverName } from '../../activity/timeline-list.ts';
+import { callHeadline } from '../../activity/timeline-list.ts';
 import { agentText } from '../../page/agent-text.ts';
 import { type Html, html } from '../../page/layout.ts';
 import { badge, type Content, facts, linkButton, panel } from '../parts/blocks.ts';

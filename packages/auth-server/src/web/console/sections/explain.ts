@@ -26,12 +26,12 @@ async function explainPage(visit: Visit, explain: Explain): Promise<View> {
         <label class="field">Resource<select name="resource">${options}</select></label>
         <div class="tools"><button type="submit">Explain</button></div>
       </form>
-      ${query.client && (await answer(visit, explain, query.client.trim()).catch((error) => showFault(visit, error)))}`,
+      ${query.client && (await answer(visit, explain, query.client).catch((error) => showFault(visit, error)))}`,
   };
 }
 
 async function answer({ query }: Visit, explain: Explain, client: string): Promise<Html> {
-  const question = { user: query.user?.trim(), client, resource: query.resource };
+  const question = { user: query.user, client, resource: query.resource };
   const { user, groups, rulings } = await explain(question);
   const decisions = table(rulings, {
     Scope: ({ scope }) => html`<code class="scope">${scope}</code>`,
