@@ -17,11 +17,12 @@ export interface Fields {
 
 export type Call = Message & { method: string };
 
-/** A number that might not be written back as it was read: a fraction, an exponent or 16 digits. */
-const DELICATE_NUMBER = /[:,[]\s*(?:-0|-?\d+[.eE]|-?\d{16})/;
+/** Where a value can stand: minus zero, or a number with a fraction, an exponent or 16 digits. */
+const UNUSUAL_NUMBERS = /[:,[]\s*(-0|-?\d+[.eE][\d.eE+-]*|-?\d{16,})(?=\s*[,\]}])/g;
 
+/** Whether it may hold a number that would not be written back as it was read. */
 export function hasDelicateNumber(json: string): boolean {
-  return DELICATE_NUMBER.test(json);
+  return json.matchAll(UNUSUAL_NUMBERS).some(([, number]) => String(Number(number)) !== number);
 }
 
 /** Like `JSON.parse`, but a 64-bit id or `1.0` comes out of `JSON.stringify` as it went in. */
