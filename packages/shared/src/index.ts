@@ -10,6 +10,7 @@ export * from './client-address.ts';
 export * from './end-of-turn.ts';
 export * from './guard-choices.ts';
 export * from './health-probe.ts';
+export * from './in-flight.ts';
 export * from './linked-accounts.ts';
 export * from './listen.ts';
 export * from './log-stream.ts';

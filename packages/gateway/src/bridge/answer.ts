@@ -35,6 +35,6 @@ async function* events(source: AsyncIterator<Message>, firstStep: Step): AsyncGe
 export function within<Value>(ms: number, step: Promise<Value>): Promise<Value | undefined> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => resolve(undefined), ms);
-    step.then(resolve, reject).finally(() => clearTimeout(timer));
+    step.then(resolve, reject).then(() => clearTimeout(timer));
   });
 }

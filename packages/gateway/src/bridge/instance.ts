@@ -1,5 +1,6 @@
 import type { Logger } from '@gatehouse/guard';
 import type { Catalogue } from '@gatehouse/shared';
+import { InFlight } from '@gatehouse/shared';
 import { METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
 import { LRUCache } from 'lru-cache';
 import { errorFor, type Message } from '../messages/json-rpc.ts';
@@ -57,7 +58,7 @@ export class Instance {
     ttl: QUESTION_SECONDS * 1000,
     ttlAutopurge: true,
   });
-  readonly translated = new Set<TranslatedCall>();
+  readonly translated = new InFlight<TranslatedCall>();
   /** Pending while it is in doubt whether the upstream still answers. */
   livenessCheck?: Promise<unknown>;
   isStopped = false;
@@ -183,7 +184,7 @@ export class Instance {
     if (level === 'warn') this.#options.onError(cause);
     clearTimeout(this.#idleTimer);
     const failure = brokeOff(cause);
-    for (const call of this.translated) call.cancel(failure.message);
+    for (const call of this.translated.values()) call.cancel(failure.message);
     this.multiplexer.close(failure);
     this.#channel.stop();
   }

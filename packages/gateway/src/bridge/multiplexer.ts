@@ -1,4 +1,5 @@
 import { addAbortListener } from 'node:events';
+import { InFlight } from '@gatehouse/shared';
 import { INTERNAL_ERROR, SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import {
   type Call,
@@ -46,7 +47,7 @@ export class Multiplexer {
   /** Whether any client has made a request. */
   hasServed = false;
   readonly #options: MultiplexerOptions;
-  readonly #pending = new Map<unknown, PendingRequest>();
+  readonly #pending = new InFlight<PendingRequest>();
   readonly #spacing = new CallSpacing();
   readonly #recipients: Recipients;
   #count = 0;
@@ -81,7 +82,7 @@ export class Multiplexer {
       this.#options.onTimeout(pending);
     };
     const pending = new PendingRequest(client, request, ++this.#count, { seconds, expire });
-    this.#pending.set(pending.number, pending);
+    this.#pending.add(pending, pending.number);
     if (client !== GATEWAY) {
       this.hasServed = true;
       this.#recipients.noteRequest(pending);
@@ -110,7 +111,7 @@ export class Multiplexer {
 
   /** With `failure`, the client is told. Without, it was the one that gave up. */
   cancel(pending: PendingRequest, failure?: UpstreamFailure): void {
-    if (!this.#pending.has(pending.number)) return;
+    if (!this.#pending.get(pending.number)) return;
     // A listing is left to finish. Servers on the Python SDK can exit when a cancellation meets its answer.
     if (!failure && pending.request.method.endsWith('/list')) return;
     const params = { requestId: pending.number, reason: failure?.message };

@@ -1,5 +1,5 @@
 import { needsNoRule, ownerKey } from '@gatehouse/guard';
-import { atMost } from '@gatehouse/shared';
+import { atMost, type InFlight } from '@gatehouse/shared';
 import { LRUCache } from 'lru-cache';
 import type { Message } from '../messages/json-rpc.ts';
 import { isAboutTask, newTaskIn, taskIdsIn } from '../messages/task-ids.ts';
@@ -28,7 +28,7 @@ type NoRecipient = 'strangers' | 'several' | 'nobody' | 'unclear';
  * could have made every call so far. A client that signs in again for more scopes has a new connection, and still could.
  */
 export class Recipients {
-  readonly #inFlight: ReadonlyMap<unknown, PendingRequest>;
+  readonly #inFlight: InFlight<PendingRequest>;
   readonly #subscriptions: Subscriptions;
   readonly #makers = new LRUCache<string, McpClient>(atMost(MOST_TASKS));
   /** Every scope that a call has come with. */
@@ -38,7 +38,7 @@ export class Recipients {
   #clientId?: string;
   #lastCaller?: McpClient;
 
-  constructor(inFlight: ReadonlyMap<unknown, PendingRequest>, subscriptions: Subscriptions, owner: Owner) {
+  constructor(inFlight: InFlight<PendingRequest>, subscriptions: Subscriptions, owner: Owner) {
     this.#inFlight = inFlight;
     this.#subscriptions = subscriptions;
     if (owner === 'strangers') this.#sharedBy = 'strangers';

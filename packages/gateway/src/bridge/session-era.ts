@@ -35,8 +35,7 @@ export async function sessionRequest(
     [LOG_LEVEL_META_KEY]: client.logLevel ?? 'debug',
   };
   const call = new TranslatedCall(instance.multiplexer, client, request, meta, signal);
-  instance.translated.add(call);
-  void call.ended.then(() => instance.translated.delete(call));
+  void call.ended.then(instance.translated.add(call));
   return call.replies;
 }
 
@@ -49,7 +48,7 @@ export function isAboutRequest(message: Message): boolean {
 export function settle(instance: Instance, client: McpClient, message: Message): void {
   if (isAnswer(message)) {
     instance.multiplexer.questions.answer(client, message);
-    for (const call of instance.translated) if (call.client.id === client.id) call.answer(message);
+    for (const call of instance.translated.values()) if (call.client.id === client.id) call.answer(message);
     return;
   }
   const id = JSON.stringify(message.params?.requestId);
@@ -61,7 +60,8 @@ export function cancelCalls(
   mcpClientId: string,
   isMeant: (request: Call) => boolean = () => true,
 ): void {
-  for (const call of translated) if (call.client.id === mcpClientId && isMeant(call.request)) call.cancel();
+  for (const call of translated.values())
+    if (call.client.id === mcpClientId && isMeant(call.request)) call.cancel();
   for (const pending of multiplexer.pendingOf(mcpClientId))
     if (isMeant(pending.request)) multiplexer.cancel(pending);
 }

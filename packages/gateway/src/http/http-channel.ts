@@ -1,3 +1,4 @@
+import { InFlight } from '@gatehouse/shared';
 import { isRequest, type Message } from '../messages/json-rpc.ts';
 import type { Channel, ChannelListener, Origin } from '../upstream/channel.ts';
 import { UpstreamFailure, unusable } from '../upstream/failure.ts';
@@ -22,7 +23,7 @@ export class HttpChannel implements Channel {
   readonly #listener: ChannelListener;
   readonly #ending = Promise.withResolvers<string>();
   readonly #closing = new AbortController();
-  readonly #requests = new Map<unknown, AbortController>();
+  readonly #requests = new InFlight<AbortController>();
   readonly #notices = new Set<Promise<unknown>>();
   readonly #session: StreamableSession;
   #sse?: SseConnection;
@@ -61,7 +62,7 @@ export class HttpChannel implements Channel {
 
   async #request(request: Message, origin: Origin): Promise<void> {
     const wanted = new AbortController();
-    this.#requests.set(request.id, wanted);
+    this.#requests.add(wanted, request.id);
     try {
       await this.#deliver(request, origin, wanted.signal).catch(async (error: unknown) => {
         if (request.method !== 'initialize' || this.#sse || !suggestsSse(error)) throw error;

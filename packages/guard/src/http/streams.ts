@@ -1,4 +1,4 @@
-import { isEndlessMethod } from '@gatehouse/shared';
+import { InFlight, isEndlessMethod } from '@gatehouse/shared';
 import type { Message } from '../messages/message.ts';
 import type { RevocationList } from '../revocation/revocation-list.ts';
 import type { VerifiedToken } from '../tokens/verify.ts';
@@ -18,7 +18,7 @@ interface OpenStream {
 
 /** The event streams that the guard has let out, so that it can end them. */
 export class OpenStreams {
-  readonly #streams = new Set<OpenStream>();
+  readonly #streams = new InFlight<OpenStream>();
   readonly #now: () => number;
   readonly #revocations: RevocationList;
   #isShuttingDown = false;
@@ -55,10 +55,10 @@ export class OpenStreams {
     const lifeMs = token && !answersCalls ? token.validUntilMs - this.#now() : undefined;
     const timer =
       lifeMs === undefined ? undefined : setTimeout(end, Math.min(lifeMs, LONGEST_TIMER_MS)).unref();
-    this.#streams.add(stream);
+    const forget = this.#streams.add(stream);
     void closed.then(() => {
       clearTimeout(timer);
-      this.#streams.delete(stream);
+      forget();
       ended?.();
     });
     // News may have come while the server was preparing its answer.
@@ -70,15 +70,15 @@ export class OpenStreams {
 
   /** Watches work that has no stream of its own as a call is watched. Gives a way to stop watching. */
   whenCutOff(token: VerifiedToken, stop: () => void): () => void {
-    const work: OpenStream = { token, isEndless: false, end: () => this.#streams.delete(work) && stop() };
-    this.#streams.add(work);
+    const work: OpenStream = { token, isEndless: false, end: () => forget() && stop() };
+    const forget = this.#streams.add(work);
     this.#review(work);
-    return () => this.#streams.delete(work);
+    return forget;
   }
 
   /** Ends the streams whose tokens have been cut off since they began. */
   review(): void {
-    for (const stream of this.#streams) this.#review(stream);
+    for (const stream of this.#streams.values()) this.#review(stream);
   }
 
   /** Ends the streams that would never end by themselves, and after any `graceMs` the rest. */
@@ -87,13 +87,13 @@ export class OpenStreams {
     this.review();
     if (graceMs === undefined) return;
     setTimeout(() => {
-      for (const { stop } of this.#streams) stop?.();
+      for (const { stop } of this.#streams.values()) stop?.();
     }, graceMs).unref();
   }
 
   /** Ends every stream that has a token, or those whose token is chosen. */
   endSignedIn(isChosen: (token: VerifiedToken) => boolean = () => true): void {
-    for (const { token, end } of this.#streams) if (token && isChosen(token)) end();
+    for (const { token, end } of this.#streams.values()) if (token && isChosen(token)) end();
   }
 
   #review({ token, isEndless, end, stop }: OpenStream): void {
