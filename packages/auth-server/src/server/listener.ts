@@ -10,18 +10,27 @@ const GET_WAITS_MS = 1000;
 
 /** Gives each request to the app that is right for the database as it is now. */
 export function createListener(reloader: Reloader, format: FormatWatch, logger: Logger): RequestListener {
+  let nextKeyCheck: Promise<void> | undefined;
+
+  /** Requests that arrive together share one check, and so go on in step, which costs each far less. */
+  function keysChecked(): Promise<void> {
+    nextKeyCheck ??= endOfTurn().then(() => {
+      nextKeyCheck = undefined;
+      return reloader.followKeys().catch(warnOf(logger, 'could not check the keys'));
+    });
+    return nextKeyCheck;
+  }
+
   /** Only a POST signs, so the metadata and the keys are served although the database hangs. */
   async function databaseCheckedFor({ method, url }: IncomingMessage): Promise<void> {
     const look =
       format.isDue && format.look().catch(warnOf(logger, 'could not check the format of the database'));
     if (method !== 'POST' && url?.endsWith('/healthz')) return;
-    const keys = reloader.followKeys().catch(warnOf(logger, 'could not check the keys'));
-    const check = look ? Promise.all([look, keys]) : keys;
+    const check = look ? Promise.all([look, keysChecked()]) : keysChecked();
     await (method === 'GET' ? Promise.race([check, delay(GET_WAITS_MS, null, { ref: false })]) : check);
   }
 
   return async (request, response) => {
-    await endOfTurn();
     if (!format.isOutdated) await databaseCheckedFor(request);
     if (format.isOutdated) return answerOutdated(response);
     const { listener, settings } = reloader.current;
