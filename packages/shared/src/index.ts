@@ -24,6 +24,7 @@ export * from './personal-tokens.ts';
 export * from './printable.ts';
 export * from './rate-counter.ts';
 export * from './reference.ts';
+export * from './remember-last.ts';
 export * from './rerouted-fetch.ts';
 export * from './resource-url.ts';
 export * from './revocation-feed.ts';

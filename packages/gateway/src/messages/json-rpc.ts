@@ -18,11 +18,12 @@ export interface Fields {
 export type Call = Message & { method: string };
 
 /** Where a value can stand: minus zero, or a number with a fraction, an exponent or 16 digits. */
-const UNUSUAL_NUMBERS = /[:,[]\s*(-0|-?\d+[.eE][\d.eE+-]*|-?\d{16,})(?=\s*[,\]}])/g;
+const UNUSUAL_NUMBERS = /[:,[]\s*(?:-0|-?\d+[.eE][\d.eE+-]*|-?\d{16,})(?=\s*[,\]}])/g;
 
 /** Whether it may hold a number that would not be written back as it was read. */
 export function hasDelicateNumber(json: string): boolean {
-  return json.matchAll(UNUSUAL_NUMBERS).some(([, number]) => String(Number(number)) !== number);
+  const numbers = json.match(UNUSUAL_NUMBERS)?.map((found) => found.slice(1).trimStart()) ?? [];
+  return numbers.some((number) => String(Number(number)) !== number);
 }
 
 /** Like `JSON.parse`, but a 64-bit id or `1.0` comes out of `JSON.stringify` as it went in. */

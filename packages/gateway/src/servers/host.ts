@@ -147,7 +147,7 @@ export function createServerHost(options: ServerHostOptions): ServerHost {
     if (!server.retired.aborted) stopping.set(server.name, server.close());
   }
 
-  async function find(url: string | undefined): Promise<GuardedEndpoint | Response> {
+  async function find(url = ''): Promise<GuardedEndpoint | Response> {
     // A client would keep an empty listing.
     if (loading) await inTime(loading);
     if (loading)
@@ -161,7 +161,7 @@ export function createServerHost(options: ServerHostOptions): ServerHost {
 
   const listener = guardedListener(({ url }) => find(url), { logger, overrideGlobalObjects });
   return {
-    handles: (url) => readPath(url) !== undefined,
+    handles: (url = '') => readPath(url) !== undefined,
     listener: (request, response) => listener(request, response.setHeaders(NEVER_A_PAGE)),
     apply,
     statuses: () => [

@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { addAbortListener, once } from 'node:events';
-import { PassThrough, type Writable } from 'node:stream';
+import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from '@gatehouse/guard';
 import { OperatorError } from '@gatehouse/shared';
@@ -62,7 +62,7 @@ export class ServerProcess {
   readonly #striker: SecretStriker;
   readonly #log: ProcessLog;
   readonly #receive: (message: Message) => void;
-  #stdin?: Writable;
+  #unsent = '';
   #home?: Home;
   #reaped?: Promise<unknown>;
   #hasSpoken = false;
@@ -96,17 +96,19 @@ export class ServerProcess {
     if (!this.#input.writable) return;
     if (isRequest(message)) this.#output.expectLine();
     // Calls that arrive together go in one write, and wake the process once.
-    const stdin = this.#stdin;
-    if (stdin && !stdin.writableCorked) {
-      stdin.cork();
-      process.nextTick(() => stdin.uncork());
-    }
-    this.#input.write(`${line}\n`);
+    if (!this.#unsent) process.nextTick(() => this.#flush());
+    this.#unsent += `${line}\n`;
   }
 
   stop(): void {
+    this.#flush();
     this.#input.end();
     this.#stopping.abort();
+  }
+
+  #flush(): void {
+    if (this.#unsent && this.#input.writable) this.#input.write(this.#unsent);
+    this.#unsent = '';
   }
 
   async #run(settings: StdioSettings, owner: Owner, credentials?: Credentials): Promise<string> {
@@ -120,7 +122,7 @@ export class ServerProcess {
     if (this.pid === undefined) await once(child, 'spawn');
     this.#reaped = reap(child, signal);
     // It may end without reading its input.
-    this.#stdin = this.#input.pipe(child.stdin).on('error', () => {});
+    this.#input.pipe(child.stdin).on('error', () => {});
     const heard = this.#listenTo(child);
 
     const [code, endedBy] = await once(child, 'exit');

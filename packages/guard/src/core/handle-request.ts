@@ -1,4 +1,10 @@
-import { clientAddress, endOfTurn, networkOf, pathWithoutTrailingSlash } from '@gatehouse/shared';
+import {
+  clientAddress,
+  endOfTurn,
+  networkOf,
+  pathWithoutTrailingSlash,
+  rememberLast,
+} from '@gatehouse/shared';
 import { overheard } from '../activity/overhear.ts';
 import type { Reporter } from '../activity/reporter.ts';
 import { type ActivityParts, RequestActivity } from '../activity/request-activity.ts';
@@ -75,6 +81,10 @@ export function requestHandler(
   }: Parts,
 ): (request: Request, next: Next, peer?: Peer) => Promise<Response> {
   const addressIn = addressReader(settings);
+  const readUrl = rememberLast((text) => {
+    const url = new URL(text);
+    return { host: url.host, path: pathWithoutTrailingSlash(url), address: addressIn(url) };
+  });
   const senderOf = clientAddress(settings.trustedProxies);
   const wellKnownPaths = metadataPaths(settings);
   const checkHost = hostCheck(settings);
@@ -87,9 +97,7 @@ export function requestHandler(
 
   async function handle(request: Request, next: Next, peer: Peer = {}): Promise<Response> {
     // 1. Metadata is for anyone.
-    const url = new URL(request.url);
-    const path = pathWithoutTrailingSlash(url);
-    const address = addressIn(url);
+    const { host, path, address } = readUrl(request.url);
     if (wellKnownPaths.includes(path)) return serveMetadata(settings, request, address);
 
     // 2. The request must be meant for this endpoint, and come from a page that may call it.
@@ -98,7 +106,7 @@ export function requestHandler(
     const activity = reporter?.isWanted ? new RequestActivity({ reporter, settings, settingsOf }) : undefined;
     const context: RequestContext = { headers, sender: { network }, activity };
     const origin = headers.get('origin');
-    const foreign = checkHost(headers.get('host') ?? url.host) ?? checkOrigin(origin);
+    const foreign = checkHost(headers.get('host') ?? host) ?? checkOrigin(origin);
     if (foreign) return refuse(foreign, context);
 
     try {

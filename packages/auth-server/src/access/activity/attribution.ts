@@ -1,4 +1,4 @@
-import type { ReportedCall } from '@gatehouse/shared';
+import { type ReportedCall, rememberLast } from '@gatehouse/shared';
 import type { Queries } from '../../platform/database/database.ts';
 import { jsonList } from '../../platform/database/json-rows.ts';
 import { partsOf, type Resource } from '../../platform/settings/resource-settings.ts';
@@ -29,13 +29,16 @@ export async function attributed(
     [...ids].map((id) => storableText('connection', id)),
   );
 
+  const reachedBy = rememberLast((resource) => {
+    const audience = findResource(resources, resource);
+    return [resource, ...(audience ? partsOf(audience).map(({ url }) => url) : [])];
+  });
+
   function isGenuine(call: ReportedCall): boolean {
     const real = connections.get(call.connection ?? '');
     if (!real) return false;
-    const audience = findResource(resources, real.resource ?? '');
-    const reached = [real.resource, ...(audience ? partsOf(audience).map(({ url }) => url) : [])];
     const isHolder = real.client_id === call.client && (real.subject ?? call.subject) === call.subject;
-    const isReached = reached.includes(call.resource);
+    const isReached = reachedBy(real.resource ?? '').includes(call.resource);
     return isHolder && isReached;
   }
   return calls.map((call) => (isGenuine(call) ? call : asStranger(call)));
