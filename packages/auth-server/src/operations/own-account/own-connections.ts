@@ -53,12 +53,15 @@ export function createOwnConnections({
       ...open,
       ...(await standings.applyTo(await consentsOf(accountId))),
     ];
+    const registrations = new Map<string, ConnectedClient['registered']>();
+    for (const id of new Set(allowed.map(({ clientId }) => clientId)))
+      registrations.set(id, await registeredClients.find(id));
     const clients: ConnectedClient[] = [];
     for (const { clientId, clientName, resource } of allowed) {
       const isSame = (one: Pick<Allowed, 'clientId' | 'resource'>): boolean =>
         one.clientId === clientId && one.resource === resource;
       if (clients.some(isSame)) continue;
-      const registered = await registeredClients.find(clientId);
+      const registered = registrations.get(clientId);
       const name = clientName ?? registered?.name ?? clientId;
       const standing = together(allowed.filter(isSame));
       clients.push({ clientId, name, registered, resource, ...standing, connections: open.filter(isSame) });

@@ -3,6 +3,7 @@ import type { Connections } from '../../access/connections/connections.ts';
 import type { PersonalTokens } from '../../access/personal-tokens/personal-tokens.ts';
 import { allowedScopes } from '../../access/policy/decide.ts';
 import type { Policy } from '../../access/policy/policy.ts';
+import type { Standings } from '../../access/policy/standings.ts';
 import { needsDpop, resourceNamedBy } from '../../access/resources/resource.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { type Resource, reachedBy } from '../../platform/settings/resource-settings.ts';
@@ -42,18 +43,21 @@ interface Needs {
   connections: Connections;
   personalTokens: PersonalTokens;
   policy: Policy;
+  standings: Standings;
   settings: Pick<Settings, 'resources'>;
 }
 
 export type TokenChanges = ReturnType<typeof createTokenChanges>;
 
 /** Makes personal tokens, within what policy gives the person. They are listed and revoked as connections. */
-export function createTokenChanges({ db, connections, personalTokens, policy, settings }: Needs) {
+export function createTokenChanges({ db, connections, personalTokens, policy, standings, settings }: Needs) {
   /** The combined address comes first. */
   async function offersTo(accountId: string): Promise<TokenOffer[]> {
+    const holder = { accountId, clientId: PERSONAL_TOKEN_CLIENT };
+    const judge = await standings.judgeOf([holder]);
     const offers: TokenOffer[] = [];
     for (const resource of settings.resources.toSorted((a, b) => Number(!a.members) - Number(!b.members))) {
-      const permitted = await policy.permitted(resource, { accountId, clientId: PERSONAL_TOKEN_CLIENT });
+      const permitted = await judge.policy.permitted(resource, holder);
       const scopes = permitted.filter((scope) => !needsDpop(resource, scope));
       if (scopes.length > 0) offers.push({ resource: reachedBy(resource, scopes), scopes });
     }
