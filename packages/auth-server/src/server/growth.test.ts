@@ -7,7 +7,7 @@ import { TestClient } from '../../test/test-client.ts';
 import { FILES, startTestServer } from '../../test/test-server.ts';
 import { MOST_BROWSED } from '../operations/clients/all-clients.ts';
 import { preregister } from '../operations/clients/client-changes.ts';
-import { STRETCH_STEPS, walk } from '../platform/database/steps.ts';
+import { DELETION_STEPS, STRETCH_STEPS, walk } from '../platform/database/steps.ts';
 import { Passes } from './passes.ts';
 
 const RULED = { resources: [{ ...FILES, grants: [{ everyone: true, scopes: ['files:read'] }] }] };
@@ -148,7 +148,8 @@ test.for([
 ])('%s deletes a step’s worth in each write, and all in the end', async ([, act, table]) => {
   await using server = await startTestServer();
   await preregister(server.services.registeredClients, EDITOR);
-  await addConnections(server, 'editor', 2 * stepOf(server) + 10, 1);
+  const step = stepOf(server) * (table === 'connections' ? 1 : DELETION_STEPS);
+  await addConnections(server, 'editor', 2 * step + 10, 1);
   if (table === 'audit_events') await server.services.connections.recall({ client_id: 'editor' }, 'a test');
 
   const statements = await statementsOf(server, () => act(server));
@@ -156,7 +157,7 @@ test.for([
   const deletions = statements.filter((one) => one.sql.startsWith(`delete from "${table}"`));
   const writes = [...Map.groupBy(deletions, ({ transaction }) => transaction).values()];
   const sizes = writes.map((some) => some.reduce((sum, { changed }) => sum + changed, 0));
-  expect(Math.max(...sizes)).toBe(stepOf(server));
+  expect(Math.max(...sizes)).toBe(step);
   expect(await rowsIn(server, table)).toBe(0);
 });
 
@@ -235,8 +236,18 @@ describe('a few statements serve a whole step', () => {
   });
 });
 
-describe('the console', () => {
-  test('lists a very busy client without reading its connections, and its own page has them all', async () => {
+describe('pages', () => {
+  test('offering a personal token takes no more queries for many servers than for one', async () => {
+    const resources = Array.from({ length: 20 }, (_, index) => ({ ...FILES, url: `${FILES.url}/${index}` }));
+    await using server = await startTestServer({ resources });
+    const offer = () => server.services.tokenChanges.offersTo(server.alice.id);
+    const atOnce = vi.spyOn(server.services.db, 'rows');
+
+    expect((await statementsOf(server, offer)).length + atOnce.mock.calls.length).toBeLessThan(10);
+    expect(await offer()).toHaveLength(20);
+  });
+
+  test('Clients lists a very busy client without reading its connections, and its own page has them all', async () => {
     await using server = await startTestServer();
     await addAdministrator(server);
     const admin = await openConsole(server);
@@ -251,7 +262,7 @@ describe('the console', () => {
       expect((await admin.open(page, { id: 'busy' })).text).toContain('2,100');
   });
 
-  test('reads only the connections of the few who have a scope', async () => {
+  test('Access reads only the connections of the few who have a scope', async () => {
     const grants = [{ people: ['editor-7'], scopes: ['files:read'] }];
     await using server = await startTestServer({ resources: [{ ...FILES, grants }] });
     const { whoCan, settings } = server.services;

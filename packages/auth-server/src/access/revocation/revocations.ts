@@ -9,6 +9,12 @@ import { MINUTE_MS } from '../../platform/time/durations.ts';
 /** Covers a token that was being signed at the moment of revocation, and clocks that differ. */
 const MARGIN_MS = MINUTE_MS;
 
+/**
+ * Positions come from the last row, never from a sequence, whose numbers can commit out of order: a guard
+ * that had read past a late one would never see it. Two writes that take the same position conflict.
+ */
+const LAST_POSITION = sql`(select coalesce(max(position), 0) from revocations)`;
+
 type Row = Tables['revocations'];
 type Entry = Pick<Revocation, 'type' | 'id'>;
 
@@ -18,7 +24,7 @@ export type Revocations = ReturnType<typeof createRevocations>;
 export function createRevocations(db: Database) {
   async function add(entry: Entry, tokensExpireAt: number): Promise<void> {
     await db.write(async (queries) => {
-      const position = (await lastPosition()) + 1;
+      const position = sql<number>`${LAST_POSITION} + 1`;
       const row = { ...entry, position, cursor: randomId(), expires_at: tokensExpireAt + MARGIN_MS };
       await queries.insertInto('revocations').values(row).execute();
     });
@@ -32,7 +38,7 @@ export function createRevocations(db: Database) {
   ): Promise<void> {
     await db.write(async (queries) => {
       const entries = connections.select([
-        sql`${await lastPosition()} + row_number() over ()`.as('position'),
+        sql`${LAST_POSITION} + row_number() over ()`.as('position'),
         sql`${randomId()} || cast(row_number() over () as text)`.as('cursor'),
         sql.lit('connection').as('type'),
         'id',
@@ -69,29 +75,13 @@ export function createRevocations(db: Database) {
 
   /** Changes whenever an entry is added. */
   async function head(): Promise<string> {
-    return (await last())?.cursor ?? '';
+    const last = db.read.selectFrom('revocations').select('cursor').orderBy('position', 'desc').limit(1);
+    return (await last.executeTakeFirst())?.cursor ?? '';
   }
 
   async function deleteExpired(now: number): Promise<void> {
     const entries = db.read.selectFrom('revocations').select('position');
     await deleteInSteps(db, 'revocations', entries, ['position'], sql`expires_at <= ${now}`);
-  }
-
-  /**
-   * Positions come from the last row, never from a sequence, whose numbers can commit out of order: a guard
-   * that had read past a late one would never see it. Two writes that take the same position conflict.
-   */
-  async function lastPosition(): Promise<number> {
-    return (await last())?.position ?? 0;
-  }
-
-  function last(): Promise<Row | undefined> {
-    return db.read
-      .selectFrom('revocations')
-      .selectAll()
-      .orderBy('position', 'desc')
-      .limit(1)
-      .executeTakeFirst();
   }
 
   return { add, addConnections, after, head, deleteExpired };

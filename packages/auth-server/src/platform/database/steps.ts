@@ -15,6 +15,9 @@ const JUDGED_AT_ONCE = 250;
 /** How many steps' worth of rows one read of a walk looks at. */
 export const STRETCH_STEPS = 20;
 
+/** How many steps' worth a plain deletion takes, since it changes one table, and its rows lie close together. */
+export const DELETION_STEPS = 4;
+
 const STEP_MS = 25;
 
 /** Longer than another process waits between its tries for SQLite's lock. */
@@ -114,10 +117,10 @@ export async function deleteAll<Table extends keyof Tables, Row>(
   rows: SelectQueryBuilder<Tables, NoInfer<Table>, Row>,
   keys: readonly (keyof NoInfer<Row> & string)[],
 ): Promise<void> {
-  const { stepRows } = db.engine;
+  const size = DELETION_STEPS * db.engine.stepRows;
   const deletion = sql`delete from ${sql.table(table)}
-    where (${columns(keys)}) in ${rows.limit(stepRows)}`;
-  while (Number((await db.write((queries) => deletion.execute(queries))).numAffectedRows) === stepRows)
+    where (${columns(keys)}) in ${rows.limit(size)}`;
+  while (Number((await db.write((queries) => deletion.execute(queries))).numAffectedRows) === size)
     await giveWay(db);
 }
 
