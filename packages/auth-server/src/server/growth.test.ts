@@ -1,7 +1,7 @@
 import { combinedResource } from '@gatehouse/shared';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { addAdministrator, column, openConsole } from '../../test/console.ts';
+import { addAdministrator, column, connect, openConsole } from '../../test/console.ts';
 import { addConnections } from '../../test/many-connections.ts';
 import { TestClient } from '../../test/test-client.ts';
 import { FILES, startTestServer } from '../../test/test-server.ts';
@@ -150,7 +150,8 @@ test.for([
   await preregister(server.services.registeredClients, EDITOR);
   const step = stepOf(server) * (table === 'connections' ? 1 : DELETION_STEPS);
   await addConnections(server, 'editor', 2 * step + 10, 1);
-  if (table === 'audit_events') await server.services.connections.recall({ client_id: 'editor' }, 'a test');
+  // This writes events, and leaves no token in use, whose consent would go with its connection.
+  if (table !== 'connections') await server.services.connections.recall({ client_id: 'editor' }, 'a test');
 
   const statements = await statementsOf(server, () => act(server));
 
@@ -159,6 +160,24 @@ test.for([
   const sizes = writes.map((some) => some.reduce((sum, { changed }) => sum + changed, 0));
   expect(Math.max(...sizes)).toBe(step);
   expect(await rowsIn(server, table)).toBe(0);
+});
+
+test('a cut-off ends the tokens in use in its first write, however many idle connections and consents there are', async () => {
+  await using server = await startTestServer();
+  const { clientChanges, connections } = server.services;
+  const idle = 2 * stepOf(server);
+  await addConnections(server, 'editor', idle, 1);
+  await connections.recall({ client_id: 'editor' }, 'a test');
+  const inUse = await connect(server, server.alice, { clientId: 'editor' });
+
+  const statements = await statementsOf(server, async () =>
+    expect(await clientChanges.cutOff(EDITOR)).toBe(idle + 1),
+  );
+
+  const firstWrite = statements.find(({ changed }) => changed > 0);
+  expect(firstWrite).toMatchObject({ sql: expect.stringMatching(/^insert into "revocations"/), changed: 1 });
+  expect(await server.services.db.find('revocations', { position: idle + 1 })).toMatchObject({ id: inUse.id });
+  expect([await rowsIn(server, 'connections'), await rowsIn(server, 'consents')]).toEqual([0, 0]);
 });
 
 test('a walk meets each wanted row once, across stretches that have none', async () => {

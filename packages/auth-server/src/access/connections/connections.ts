@@ -102,13 +102,15 @@ export function createConnections(
   async function changeAll(
     { origin, ...indexed }: Match,
     change: (ids: string[]) => Promise<number>,
+    condition: Expression<SqlBool> = sql`true`,
   ): Promise<number> {
     const rows = db.read
       .selectFrom('connections')
       .select(BY_AGE)
       .where((where) => where.and(indexed));
+    const wanted = origin ? sql<SqlBool>`origin = ${origin} and ${condition}` : condition;
     let count = 0;
-    for await (const step of walk(db, rows, BY_AGE, origin && sql`origin = ${origin}`)) {
+    for await (const step of walk(db, rows, BY_AGE, wanted)) {
       if (count > 0) await giveWay(db);
       count += await change(step.map(({ id }) => id));
     }
@@ -217,7 +219,7 @@ export function createConnections(
     mentioning: (text: string, resource: Row['resource']) => allWhere(mentions('scope', text), resource),
 
     /** In steps, those that have an unexpired access token. */
-    withLiveTokens: (resource?: Row['resource']) => allWhere(sql`tokens_expire_at > ${Date.now()}`, resource),
+    withLiveTokens: (resource?: Row['resource']) => allWhere(hasLiveToken(), resource),
 
     /** True from the moment of Allow, before the code is redeemed. */
     async existFor(clientId: string): Promise<boolean> {
@@ -297,6 +299,11 @@ export function createConnections(
       return changeAll(match, (ids) => revokeByIds(ids, reason));
     },
 
+    /** The same, for only those that have an unexpired access token. */
+    revokeInUse(match: Match, reason: string): Promise<number> {
+      return changeAll(match, (ids) => revokeByIds(ids, reason), hasLiveToken());
+    },
+
     /** Makes guards refuse the access tokens issued so far. The client must refresh, and is judged anew then. */
     recall(match: Match, reason: string): Promise<number> {
       return changeAll(match, (ids) => recallByIds(ids, reason));
@@ -337,6 +344,10 @@ function eventOf(type: AuditEvent['type'], connection: Connection, more?: AuditE
   const { id: connectionId, accountId, clientId, clientName, resource, scopes } = connection;
   const details = { client_name: clientName, scopes, ...more };
   return { type, connectionId, accountId, clientId, resource, details };
+}
+
+function hasLiveToken(): Expression<SqlBool> {
+  return sql`tokens_expire_at > ${Date.now()}`;
 }
 
 /** SQLite calls this `max` and PostgreSQL `greatest`. */

@@ -70,10 +70,11 @@ export function createClientChanges({ db, audit, registeredClients, cutOffs, con
     });
   }
 
-  /** Consents go first, or the client could use them to connect again. */
+  /** Tokens in use go first, and are usually few. Consents go before the rest, or the client could connect again with them. */
   async function endAccess(id: string, reason: string): Promise<number> {
+    const ended = await connections.revokeInUse({ client_id: id }, reason);
     await consents.forgetAll({ client_id: id });
-    return connections.revoke({ client_id: id }, reason);
+    return ended + (await connections.revoke({ client_id: id }, reason));
   }
 
   /** Gives whether it had been cut off. */
