@@ -11,7 +11,7 @@ import type { AuditEvent, AuditLog } from '../../platform/audit/audit-log.ts';
 import { type Database, type Prepared, prepare, type Queries } from '../../platform/database/database.ts';
 import { jsonRows } from '../../platform/database/json-rows.ts';
 import { mentions } from '../../platform/database/searching.ts';
-import { deleteInSteps, giveWay, inSteps, walk } from '../../platform/database/steps.ts';
+import { deleteInSteps, giveWay, inSteps, isAmong, walk } from '../../platform/database/steps.ts';
 import { prepareSwap } from '../../platform/database/swap.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import type { Settings } from '../../platform/settings/settings.ts';
@@ -213,6 +213,12 @@ export function createConnections(
     /** Those that have not ended, by their own ids or their people's. */
     async findAll(ids: string[], by: 'id' | 'account_id' = 'id'): Promise<Connection[]> {
       return ids.length === 0 ? [] : liveWhere((where) => where(by, 'in', ids));
+    },
+
+    /** These as they are now, expired ones too, and without any that has been revoked. */
+    async reread(some: Connection[]): Promise<Connection[]> {
+      const rows = db.read.selectFrom('connections').selectAll();
+      return (await rows.where(isAmong(some, ['id'])).execute()).map(toConnection);
     },
 
     /** In steps, those at the resource with this text somewhere in their scopes. */

@@ -1,5 +1,6 @@
 import { combinedResource, serverResource } from '@gatehouse/shared';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { connect } from '../../../test/console.ts';
 import { storedRows } from '../../../test/data-folder.ts';
 import { outcome } from '../../../test/outcomes.ts';
 import { catalogueOf, hostOf, REMOTE } from '../../../test/server-host.ts';
@@ -49,6 +50,25 @@ test('a name that is used again inherits nothing from the retired server', async
     catalogueOf(['new']),
     catalogueOf(['old']),
   ]);
+});
+
+test('a connection that is revoked or narrowed meanwhile is neither counted nor audited again', async () => {
+  await using server = await startTestServer({ servers });
+  const { auditSearch, connections, serverChanges } = server.services;
+  const terms = { resource: combinedResource(server.issuer), scopes: ['notes:read', 'notes-2:read'] };
+  const revoked = await connect(server, server.alice, terms);
+  const narrowed = await connect(server, server.alice, terms);
+  const { mentioning } = connections;
+  vi.spyOn(connections, 'mentioning').mockImplementationOnce(async function* (...wanted) {
+    const steps = await Array.fromAsync(mentioning(...wanted));
+    await connections.revokeByIds([revoked.id], 'a test');
+    await connections.changeScopes([{ ...narrowed, scopes: ['notes-2:read'] }]);
+    yield* steps;
+  });
+
+  expect(await serverChanges.retire('notes')).toEqual({ ended: 0, narrowed: 0 });
+  const { items } = await auditSearch.search({ type: 'connection.changed' });
+  expect(items.map(({ connection_id }) => connection_id)).toEqual([narrowed.id]);
 });
 
 test('consent that has outlived its connection goes too', async () => {

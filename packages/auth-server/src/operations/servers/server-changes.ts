@@ -78,30 +78,25 @@ export function createServerChanges({
     const isItsScope = (scope: string): boolean => serverOfScope(scope) === server;
 
     async function leave(seen: Connection[]): Promise<Retirement> {
-      const found = await connections.findAll(seen.map(({ id }) => id));
-      const current = new Map([...seen, ...found].map((one) => [one.id, one]));
-      const left = [...current.values()].map((one) => ({
-        ...one,
-        scopes: one.scopes.filter((scope) => !isItsScope(scope)),
-      }));
+      const left = (await connections.reread(seen))
+        .filter(({ scopes }) => scopes.some(isItsScope))
+        .map((one) => ({ ...one, scopes: one.scopes.filter((scope) => !isItsScope(scope)) }));
       const { ended = [], narrowed = [] } = Object.groupBy(left, ({ scopes }) =>
         scopes.every(isStandardScope) ? 'ended' : 'narrowed',
       );
+      await connections.changeScopes(narrowed);
       // The consent may still name other servers that the client was allowed another time.
       await connections.revokeByIds(
         ended.map(({ id }) => id),
         REASON,
         { keepsConsent: true },
       );
-      await connections.changeScopes(narrowed);
       return { ended: ended.length, narrowed: narrowed.length };
     }
 
     const retirement = { ended: 0, narrowed: 0 };
     for await (const step of connections.mentioning(`${server}:`, combined)) {
-      const { ended, narrowed } = await db.write(() =>
-        leave(step.filter(({ scopes }) => scopes.some(isItsScope))),
-      );
+      const { ended, narrowed } = await db.write(() => leave(step));
       retirement.ended += ended;
       retirement.narrowed += narrowed;
       await giveWay(db);
