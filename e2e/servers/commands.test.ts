@@ -98,6 +98,15 @@ test.concurrent.for([
   expect([install.text(), install.kept('homes'), install.kept('secrets')]).toEqual([before, [], []]);
 });
 
+test('the first server beside a resource says that clients must now name one', async () => {
+  const resources = [{ url: 'https://files.example.com/mcp', name: 'Files', scopes: { read: 'See files' } }];
+  const install = await newInstall({ resources });
+  const url = `${await startTracker()}?key=${KEY}`;
+  const add = async (name) => (await install.server(['add', name, url])).stdout;
+  expect(await add('one')).toContain('clients that send no resource parameter will now be refused');
+  expect(await add('two')).toMatch(/^Added two(?!.*resource parameter)/s);
+});
+
 test('Ctrl-C ends a trial and its process', async () => {
   const install = await newInstall();
   const command = fromCheckout(

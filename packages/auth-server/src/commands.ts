@@ -3,6 +3,7 @@
 export type { ActivityEntry, GapEntry } from './access/activity/activity-search.ts';
 export type { ActivityFilter } from './access/activity/filter.ts';
 export { standardMetadata } from './access/clients/client-metadata.ts';
+export { defaultResource } from './access/resources/resource.ts';
 export type { Keys } from './access/signing-keys/signing-keys.ts';
 export type { Account } from './identity/accounts/account.ts';
 export type { AccountDetails } from './identity/accounts/accounts.ts';

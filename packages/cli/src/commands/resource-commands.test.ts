@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test, vi } from 'vitest';
-import { newInstall, runCommand, startCommand } from '../../../auth-server/test/command.ts';
+import { newInstall, outputOf, runCommand, startCommand } from '../../../auth-server/test/command.ts';
 import { startGuardedServer } from '../../../client/src/doctor/test/guarded-server.ts';
 
 test('resource add reads a server into the settings, and a running Gatehouse takes it up', async () => {
@@ -21,6 +21,14 @@ test('resource add reads a server into the settings, and a running Gatehouse tak
   const again = await runCommand(configFile, ['resource', 'add', `${url}/`, '--json']);
   expect(JSON.parse(again.stdout)).toMatchObject({ change: 'none', url, addedScopes: {}, notes: [] });
 }, 60_000);
+
+test('the first resource beside servers also takes away what a request without one meant', async () => {
+  const servers = { wiki: { upstream: { url: 'https://wiki.example.com/mcp' } } };
+  const { issuer, configFile } = await newInstall({ resources: [], servers });
+  const add = async () => outputOf(configFile, ['resource', 'add', await startGuardedServer(issuer)]);
+  expect(await add()).toContain('clients that send no resource parameter will now be refused');
+  expect(await add()).not.toContain('resource parameter');
+});
 
 test('--name wins, and the tools supply the scopes that the metadata leaves out', async () => {
   const { issuer, configFile } = await newInstall({ resources: [] });

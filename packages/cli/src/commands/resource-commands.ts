@@ -1,6 +1,7 @@
 import type { Addition } from '@gatehouse/auth-server/add-resource';
 import { systemNetwork } from '@gatehouse/client/guarded-fetch';
 import type { Command } from 'commander';
+import { notesOnLostDefault } from '../servers/lost-default.ts';
 import { administer, notEmpty, type Operations, type Result, settingsOf } from './administer.ts';
 import { pairs, print, table } from './output.ts';
 
@@ -41,13 +42,13 @@ async function list({
 
 async function add(url: string, options: { name?: string }, command: Command): Promise<void> {
   const file: string = command.optsWithGlobals().config;
-  const { issuer } = settingsOf(command);
+  const before = settingsOf(command);
   // Loaded here, so that a running server does not hold the MCP client in memory.
   const { describeServer } = await import('@gatehouse/client/doctor');
   const { addResource } = await import('@gatehouse/auth-server/add-resource');
-  const server = await describeServer(url, issuer, systemNetwork);
+  const server = await describeServer(url, before.issuer, systemNetwork);
   const addition = await addResource(file, { ...server, name: options.name ?? server.name });
-  const notes = notesOn(addition, server.resource, options.name);
+  const notes = [...notesOnLostDefault(before, file), ...notesOn(addition, server.resource, options.name)];
   print(command, { ...addition, notes }, [describeAddition(addition, file), ...notes].join('\n\n'));
 }
 
@@ -65,16 +66,11 @@ function describeAddition({ change, name, url, addedScopes }: Addition, file: st
 }
 
 function notesOn(
-  { change, name, url, credentialDigest, resources }: Addition,
+  { change, name, url, credentialDigest }: Addition,
   ownSpelling: string,
   wantedName?: string,
 ): string[] {
   const notes: string[] = [];
-  if (change === 'added' && resources === 2) {
-    notes.push(
-      'There are now two MCP servers, so clients that send no resource parameter will now be refused.',
-    );
-  }
   if (change === 'extended' && credentialDigest) {
     notes.push(
       'Whatever answers at that address now speaks for it at Gatehouse. An earlier credential no longer does.',

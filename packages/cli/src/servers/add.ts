@@ -1,5 +1,5 @@
 import { isAbsolute, join, relative } from 'node:path';
-import type { Settings } from '@gatehouse/auth-server/commands';
+import { loadSettings, type Settings } from '@gatehouse/auth-server/commands';
 import { addServerEntry, nameIsTaken } from '@gatehouse/auth-server/server-entries';
 import { loadServersFile, type ProcessFlags, tryUpstream, Unauthorized } from '@gatehouse/gateway';
 import type { Logger } from '@gatehouse/guard';
@@ -8,6 +8,7 @@ import { MAX_SERVERS, OperatorError, SERVER_NAME, secretPartsOf, serverResource 
 import { asksForAuthorization, bareAddressOf } from './asks-for-authorization.ts';
 import { belongingsOf } from './belongings.ts';
 import type { Draft } from './draft.ts';
+import { notesOnLostDefault } from './lost-default.ts';
 import { retire } from './retire.ts';
 import { revealed } from './secret-or-plain.ts';
 import { mapSecrets, type Upstream, upstreamOf } from './upstream.ts';
@@ -90,6 +91,8 @@ export async function saveServer(
 ): Promise<Added> {
   requireRoomFor(file, name);
   const { folder } = loadServersFile(file);
+  // An import may have added others since `settings` were read.
+  const before = loadSettings(file);
   const belongings = belongingsOf(settings.data, name);
   const secrets = new Map<string, string>();
   const upstream = mapSecrets(tried.upstream, ({ secret }, label) => {
@@ -113,6 +116,7 @@ export async function saveServer(
   if (secrets.size > 0)
     notes.push(`Its secrets are in ${belongings.secrets}, which only this user can read.`);
   if (linkedAccount) notes.push(...whatFollowsLinking(name));
+  notes.push(...notesOnLostDefault(before, file));
   return { name, url: serverResource(settings.issuer, name), tools: tried.tools, linkedAccount, notes };
 }
 
