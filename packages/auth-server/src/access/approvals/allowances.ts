@@ -36,7 +36,5 @@ export function createAllowances(db: Database) {
         .execute(),
 
     remove: ({ tool_digest }: Allowance): Promise<boolean> => db.delete('tool_allowances', { tool_digest }),
-
-    deleteExpired: (now: number) => db.deleteExpired('tool_allowances', now),
   };
 }

@@ -204,9 +204,5 @@ export function createLinkedAccounts({ db, audit, revocations, sealer, settings 
       const binding = settings.linked_accounts.get(name)?.binding;
       return db.find('linked_accounts', { account_id: accountId, name, binding, state: 'linked' });
     },
-
-    deleteExpired(now: number): Promise<void> {
-      return db.deleteExpired('linked_accounts', now);
-    },
   };
 }

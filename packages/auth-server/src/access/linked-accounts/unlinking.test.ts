@@ -90,7 +90,7 @@ test.for([{ resource: 'https://other.example/mcp' }, { issuer: 'https://other.ex
     expect([gives(again), await feedNames(again.body)]).toEqual(['ada', false]);
 
     await server.reload(changed);
-    await server.services.linkedAccounts.deleteExpired(Date.now() + 8 * DAY * 1000);
+    await server.services.db.deleteExpired('linked_accounts', Date.now() + 8 * DAY * 1000);
     expect(await rowsOf(server)).toEqual([{ name: 'search' }]);
   },
 );

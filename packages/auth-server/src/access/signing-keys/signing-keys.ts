@@ -82,10 +82,6 @@ export function createSigningKeys(db: Database, audit: AuditLog, revocations: Re
     });
   }
 
-  async function deleteExpired(now: number): Promise<void> {
-    await db.deleteExpired('signing_keys', now);
-  }
-
   /** Applies a change, then fills the places that it left. Keys are slow to make, so spares are made first. */
   async function change(act: () => Promise<void>): Promise<void> {
     const spares = await Promise.all(
@@ -120,5 +116,5 @@ export function createSigningKeys(db: Database, audit: AuditLog, revocations: Re
     return db.read.selectFrom('signing_keys').selectAll().orderBy('state').orderBy('id').execute();
   }
 
-  return { areStill, list, makeIfMissing, load, rotate, withdraw, deleteExpired };
+  return { areStill, list, makeIfMissing, load, rotate, withdraw };
 }

@@ -94,9 +94,5 @@ export function createLinks(db: Database, audit: AuditLog, settings: Pick<Settin
     await db.delete('links', { purpose: 'setup' });
   }
 
-  async function deleteExpired(now: number): Promise<void> {
-    await db.deleteExpired('links', now);
-  }
-
-  return { issue, find, consume, endFor, endIssuedBy, endSetup, deleteExpired };
+  return { issue, find, consume, endFor, endIssuedBy, endSetup };
 }

@@ -25,9 +25,5 @@ export function createPasskeyChallenges(db: Database, signer: Signer) {
     return db.insertIfNew('spent_challenges', { id, expires_at: Number(expiry) });
   }
 
-  async function deleteExpired(now: number): Promise<void> {
-    await db.deleteExpired('spent_challenges', now);
-  }
-
-  return { issue, consume, deleteExpired };
+  return { issue, consume };
 }

@@ -105,10 +105,6 @@ export function createSessions({ db, audit, accounts, credentials, settings }: N
     );
   }
 
-  async function deleteExpired(now: number): Promise<void> {
-    await db.deleteExpired('sessions', now);
-  }
-
   /** Judged at every request, so that a new rule or a promotion binds the sessions that already exist. */
   async function stillNeeded(account: Account, method: SignInMethod): Promise<Session['awaits']> {
     if (account.upstream || method === 'emergency') return undefined;
@@ -133,5 +129,5 @@ export function createSessions({ db, audit, accounts, credentials, settings }: N
       .execute();
   }
 
-  return { start, find, list, end, endAll, endUnrecorded, deleteExpired };
+  return { start, find, list, end, endAll, endUnrecorded };
 }

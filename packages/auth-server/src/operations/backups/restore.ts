@@ -3,16 +3,11 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { errorCode, OperatorError } from '@gatehouse/shared';
 import Sqlite from 'better-sqlite3';
-import type { Allowances } from '../../access/approvals/allowances.ts';
-import type { Approvals } from '../../access/approvals/approvals.ts';
 import type { Connections } from '../../access/connections/connections.ts';
 import type { LinkedAccounts } from '../../access/linked-accounts/linked-accounts.ts';
 import type { Keys } from '../../access/signing-keys/signing-keys.ts';
-import type { Links } from '../../identity/accounts/links.ts';
-import type { Sessions } from '../../identity/sessions/sessions.ts';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { deleteExpiredRecords } from '../../platform/database/short-lived-records.ts';
 import { databaseFile, type OpenDatabase, openSqlite } from '../../platform/open-database.ts';
 import type { Settings } from '../../platform/settings/settings.ts';
 import type { HostCredential } from '../../platform/vault/host-credential.ts';
@@ -101,11 +96,7 @@ interface Needs {
   audit: AuditLog;
   keys: Keys;
   hostCredential: HostCredential;
-  links: Links;
-  sessions: Sessions;
   connections: Connections;
-  approvals: Approvals;
-  allowances: Allowances;
   linkedAccounts: LinkedAccounts;
 }
 
@@ -117,11 +108,7 @@ export async function resume({
   audit,
   keys,
   hostCredential,
-  links,
-  sessions,
   connections,
-  approvals,
-  allowances,
   linkedAccounts,
 }: Needs): Promise<void> {
   // Any key may have been withdrawn, or have signed for a connection that the copy lacks and so cannot revoke.
@@ -130,8 +117,8 @@ export async function resume({
     // It may have been replaced after a leak.
     await hostCredential.replace();
     // Any of these may have been spent or ended.
-    await deleteExpiredRecords(db, END_OF_TIME);
-    for (const store of [links, sessions, approvals, allowances]) await store.deleteExpired(END_OF_TIME);
+    for (const table of ['artifacts', 'links', 'sessions', 'approvals', 'tool_allowances'] as const)
+      await db.deleteExpired(table, END_OF_TIME);
     // Any connection that could still refresh may have done so, and may have had its tokens recalled.
     const lastUpkeep = await queries.selectFrom('clock').select('read_at').executeTakeFirst();
     await connections.extendAfterRestore(lastUpkeep?.read_at ?? 0);

@@ -14,7 +14,7 @@ export type Queries = Kysely<Tables>;
 export type Work<T> = (queries: Queries) => Promise<T>;
 
 type Table = keyof Tables;
-type ExpiringTable = { [T in Table]: 'expires_at' extends keyof Tables[T] ? T : never }[Table];
+export type ExpiringTable = { [T in Table]: 'expires_at' extends keyof Tables[T] ? T : never }[Table];
 type Columns<T extends Table> = Partial<Tables[T]>;
 
 /** Kysely cannot check a column against a table that is a type parameter, so the methods' own types do. */

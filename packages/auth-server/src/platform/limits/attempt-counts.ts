@@ -8,7 +8,7 @@ export type AttemptCounts = ReturnType<typeof createAttemptCounts>;
 
 /** How many attempts each bucket has had in its window of time. Every replica sees the same counts. */
 export function createAttemptCounts(db: Database, windowMs: number) {
-  const added = trimAsRowsCome(() => deleteExpiredCounts(db, Date.now()));
+  const added = trimAsRowsCome(() => db.deleteExpired('sign_in_failures', Date.now()));
 
   /** With no window open, a count of zero in one that starts now. */
   async function current(bucket: string): Promise<AttemptCount> {
@@ -42,8 +42,4 @@ export function createAttemptCounts(db: Database, windowMs: number) {
   }
 
   return { current, addOne, refund };
-}
-
-export async function deleteExpiredCounts(db: Database, now: number): Promise<void> {
-  await db.deleteExpired('sign_in_failures', now);
 }

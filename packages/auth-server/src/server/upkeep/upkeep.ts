@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { SigningKeys } from '../../access/signing-keys/signing-keys.ts';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
-import type { Database } from '../../platform/database/database.ts';
+import type { Database, ExpiringTable } from '../../platform/database/database.ts';
 import type { Settings } from '../../platform/settings/settings.ts';
 import { DAY_MS, MINUTE_MS } from '../../platform/time/durations.ts';
 import { readClock } from './clock.ts';
@@ -21,10 +21,10 @@ interface ExpiringStore {
   deleteExpired(now: number): Promise<void>;
 }
 
-/** What the server does by the clock. Several servers may do it at once. */
+/** What the server does by the clock. Several servers may do it at once. A table whose rows just expire is only named. */
 export function createUpkeep(
   { db, audit, signingKeys, settings, logger }: Needs,
-  stores: ExpiringStore[],
+  stores: (ExpiringStore | ExpiringTable)[],
 ): (stopping?: AbortSignal) => Promise<void> {
   return async (stopping) => {
     const { believedAt, stepMs } = await readClock(db);
@@ -38,7 +38,8 @@ export function createUpkeep(
     // A sweep may be long, so it ends at its next write when the server stops.
     const goesOn = async (): Promise<void> => stopping?.throwIfAborted();
     await db.checkingEachWrite(goesOn, async () => {
-      for (const store of stores) await store.deleteExpired(believedAt);
+      for (const store of stores) 
+        await (typeof store === 'string' ? db.deleteExpired(store, believedAt) : store.deleteExpired(believedAt));
       await audit.deleteBefore(believedAt - settings.audit.retention_days * DAY_MS);
     });
 

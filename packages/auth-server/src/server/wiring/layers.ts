@@ -6,7 +6,6 @@ import type { FeedWatcher } from '../../oauth/revocation/feed-watcher.ts';
 import { createCallers, type OwnServer } from '../../oauth/server-api/callers.ts';
 import { keptInFile } from '../../oauth/server-api/credential-file.ts';
 import { deleteExpiredRecords } from '../../platform/database/short-lived-records.ts';
-import { deleteExpiredCounts } from '../../platform/limits/attempt-counts.ts';
 import { createUpkeep } from '../upkeep/upkeep.ts';
 import { type Lending, wireLending } from './lending.ts';
 import { wireOAuth } from './oauth.ts';
@@ -60,20 +59,20 @@ function wireUpkeep(below: SignIn & Lending): (stopping?: AbortSignal) => Promis
     // A replica that ran for a moment with other settings may have shelved what these want. It comes first,
     // since these may no longer be in force after a long sweep.
     { deleteExpired: below.followLinkedAccountSettings },
-    below.sessions,
-    below.passkeyChallenges,
-    below.links,
-    below.signingKeys,
+    'sessions',
+    'spent_challenges',
+    'links',
+    'signing_keys',
     below.connections,
     below.approvals,
-    below.allowances,
+    'tool_allowances',
     below.approvalDecisions,
     below.registeredClients,
     below.revocations,
-    below.linkedAccounts,
+    'linked_accounts',
     below.documentCopies,
     below.activityLog,
-    { deleteExpired: (now) => deleteExpiredCounts(below.db, now) },
+    'sign_in_failures',
     { deleteExpired: (now) => deleteExpiredRecords(below.db, now) },
   ]);
 }
