@@ -7,6 +7,7 @@ import { TestClient } from '../../test/test-client.ts';
 import { FILES, startTestServer } from '../../test/test-server.ts';
 import { MOST_BROWSED } from '../operations/clients/all-clients.ts';
 import { preregister } from '../operations/clients/client-changes.ts';
+import { deleteOldest } from '../platform/database/row-caps.ts';
 import { DELETION_STEPS, STRETCH_STEPS, walk } from '../platform/database/steps.ts';
 import { Passes } from './passes.ts';
 
@@ -176,8 +177,27 @@ test('a cut-off ends the tokens in use in its first write, however many idle con
 
   const firstWrite = statements.find(({ changed }) => changed > 0);
   expect(firstWrite).toMatchObject({ sql: expect.stringMatching(/^insert into "revocations"/), changed: 1 });
-  expect(await server.services.db.find('revocations', { position: idle + 1 })).toMatchObject({ id: inUse.id });
+  expect(await server.services.db.find('revocations', { position: idle + 1 })).toMatchObject({
+    id: inUse.id,
+  });
   expect([await rowsIn(server, 'connections'), await rowsIn(server, 'consents')]).toEqual([0, 0]);
+});
+
+test('a cap takes the oldest of its own rows, but none that is spared', async () => {
+  await using server = await startTestServer();
+  const { db } = server.services;
+  const rows = ['other', 'spared', 'oldest', 'old', 'new', 'newest'].map((id_hash, expires_at) => ({
+    kind: id_hash === 'other' ? 'other' : 'capped',
+    id_hash,
+    payload: '{}',
+    expires_at,
+  }));
+  await db.write((queries) => queries.insertInto('artifacts').values(rows).execute());
+
+  await deleteOldest(db, 'artifacts', 2, { among: sql`kind = 'capped'`, spared: sql`id_hash = 'spared'` });
+
+  const left = await db.read.selectFrom('artifacts').select('id_hash').orderBy('expires_at').execute();
+  expect(left.map(({ id_hash }) => id_hash)).toEqual(['other', 'spared', 'new', 'newest']);
 });
 
 test('a walk meets each wanted row once, across stretches that have none', async () => {

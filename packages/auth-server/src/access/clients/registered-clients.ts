@@ -1,7 +1,7 @@
 import { OperatorError, PERSONAL_TOKEN_CLIENT } from '@gatehouse/shared';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
 import { type Database, type Prepared, prepare } from '../../platform/database/database.ts';
-import { MAX_UNUSED, trimAsRowsCome } from '../../platform/database/row-caps.ts';
+import { deleteOldest, MAX_UNUSED, trimAsRowsCome } from '../../platform/database/row-caps.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import { randomId, randomToken, tokenHash } from '../../platform/keys/random-token.ts';
 import { DAY_MS } from '../../platform/time/durations.ts';
@@ -83,12 +83,8 @@ export function createRegisteredClients(db: Database, audit: AuditLog) {
   }
 
   /** Of the registrations that nobody has approved, keeps only the newest. */
-  async function deleteOldestUnused(): Promise<void> {
-    await db.write((queries) => {
-      const unused = queries.selectFrom('clients').select('expires_at').where('expires_at', 'is not', null);
-      const newestToGo = unused.orderBy('expires_at', 'desc').limit(1).offset(MAX_UNUSED);
-      return queries.deleteFrom('clients').where('expires_at', '<=', newestToGo).execute();
-    });
+  function deleteOldestUnused(): Promise<void> {
+    return deleteOldest(db, 'clients', MAX_UNUSED);
   }
 
   return { add, find, markUsed, replaceSecret, delete: remove, deleteExpired };

@@ -1,6 +1,7 @@
+import { sql } from 'kysely';
 import { tokenHash } from '../keys/random-token.ts';
 import type { Database } from './database.ts';
-import { MAX_UNANSWERED, trimAsRowsCome } from './row-caps.ts';
+import { deleteOldest, MAX_UNANSWERED, trimAsRowsCome } from './row-caps.ts';
 import type { Tables } from './tables.ts';
 
 /** The requests that strangers can begin. Never a record that stops a replay. */
@@ -13,7 +14,7 @@ const CAPPED_KINDS = ['interaction', 'device request', 'user code', 'upstream si
 export class ShortLivedRecords<Payload extends object> {
   readonly #db: Database;
   readonly #kind: string;
-  readonly #added = trimAsRowsCome(() => deleteOldest(this.#db, this.#kind));
+  readonly #added = trimAsRowsCome(() => trim(this.#db, this.#kind));
 
   constructor(db: Database, kind: string) {
     this.#db = db;
@@ -69,17 +70,9 @@ export class ShortLivedRecords<Payload extends object> {
 /** Of every kind. Those beyond a cap go too. */
 export async function deleteExpiredRecords(db: Database, now: number): Promise<void> {
   await db.deleteExpired('artifacts', now);
-  for (const kind of CAPPED_KINDS) await deleteOldest(db, kind);
+  for (const kind of CAPPED_KINDS) await trim(db, kind);
 }
 
-async function deleteOldest(db: Database, kind: string): Promise<void> {
-  await db.write((queries) => {
-    const requests = queries.selectFrom('artifacts').select('expires_at').where('kind', '=', kind);
-    const newestToGo = requests.orderBy('expires_at', 'desc').limit(1).offset(MAX_UNANSWERED);
-    return queries
-      .deleteFrom('artifacts')
-      .where('kind', '=', kind)
-      .where('expires_at', '<=', newestToGo)
-      .execute();
-  });
+function trim(db: Database, kind: string): Promise<void> {
+  return deleteOldest(db, 'artifacts', MAX_UNANSWERED, { among: sql`kind = ${kind}` });
 }

@@ -1,5 +1,6 @@
+import { sql } from 'kysely';
 import { type Database, type Prepared, prepare } from '../database/database.ts';
-import { MAX_UNUSED, trimAsRowsCome } from '../database/row-caps.ts';
+import { deleteOldest, MAX_UNUSED, trimAsRowsCome } from '../database/row-caps.ts';
 import type { Tables } from '../database/tables.ts';
 
 interface DocumentKey {
@@ -26,7 +27,7 @@ export function createDocumentCopies(db: Database, staleMs: number) {
         .where('kind', '=', kind)
         .where('expires_at', '>', now),
   );
-  const added = trimAsRowsCome(() => deleteOldest());
+  const added = trimAsRowsCome(trim);
 
   async function find(key: DocumentKey): Promise<DocumentCopy | undefined> {
     const [row] = await findRows({ ...key, now: Date.now() });
@@ -50,22 +51,12 @@ export function createDocumentCopies(db: Database, staleMs: number) {
   /** Those beyond the cap go too. */
   async function deleteExpired(now: number): Promise<void> {
     await db.deleteExpired('remote_documents', now);
-    await deleteOldest();
+    await trim();
   }
 
-  async function deleteOldest(): Promise<void> {
-    await db.write((queries) => {
-      const copies = queries.selectFrom('remote_documents').select('expires_at');
-      return queries
-        .deleteFrom('remote_documents')
-        .where('expires_at', '<=', copies.orderBy('expires_at', 'desc').limit(1).offset(MAX_UNUSED))
-        .where(({ not, exists, selectFrom }) =>
-          not(
-            exists(selectFrom('connections').select('id').whereRef('client_id', '=', 'remote_documents.url')),
-          ),
-        )
-        .execute();
-    });
+  function trim(): Promise<void> {
+    const spared = sql`exists (select 1 from connections where client_id = remote_documents.url)`;
+    return deleteOldest(db, 'remote_documents', MAX_UNUSED, { spared });
   }
 
   return { find, save, drop, deleteExpired };

@@ -38,8 +38,10 @@ export function createUpkeep(
     // A sweep may be long, so it ends at its next write when the server stops.
     const goesOn = async (): Promise<void> => stopping?.throwIfAborted();
     await db.checkingEachWrite(goesOn, async () => {
-      for (const store of stores) 
-        await (typeof store === 'string' ? db.deleteExpired(store, believedAt) : store.deleteExpired(believedAt));
+      for (const store of stores)
+        await (typeof store === 'string'
+          ? db.deleteExpired(store, believedAt)
+          : store.deleteExpired(believedAt));
       await audit.deleteBefore(believedAt - settings.audit.retention_days * DAY_MS);
     });
 
