@@ -25,3 +25,8 @@ test.each([
   '{"scores":[0.25,-1.5,1e+21]}',
   '"see: 1.0 and later"',
 ])('%s needs no slow reading', (json) => expect(hasDelicateNumber(json)).toBe(false));
+
+test('text with millions of digits in a row is read like any other', () => {
+  const text = `digits: ${'1'.repeat(12_000_000)}, and more`;
+  expect(parseExactly(JSON.stringify({ text })).text.length).toBe(text.length);
+});

@@ -17,8 +17,11 @@ export interface Fields {
 
 export type Call = Message & { method: string };
 
-/** Where a value can stand: minus zero, or a number with a fraction, an exponent or 16 digits. */
-const UNUSUAL_NUMBERS = /[:,[]\s*(?:-0|-?\d+[.eE][\d.eE+-]*|-?\d{16,})(?=\s*[,\]}])/g;
+/**
+ * Where a value can stand: minus zero, or a number with a fraction, an exponent or 16 digits. With `\d{16,}`, V8
+ * would use its stack for every digit.
+ */
+const UNUSUAL_NUMBERS = /[:,[]\s*(?:-0|-?\d+[.eE][\d.eE+-]*|-?\d{16}\d*)(?=\s*[,\]}])/g;
 
 /** Whether it may hold a number that would not be written back as it was read. */
 export function hasDelicateNumber(json: string): boolean {
