@@ -1,5 +1,6 @@
 import { parseJson } from '@gatehouse/shared';
 import { createParser } from 'eventsource-parser';
+import { isEventStream } from '../http/endable.ts';
 import type { AdmittedMessage } from '../policy/verdict.ts';
 
 /** Learns the outcomes from a response as it passes, for a server that does not tell them. Then calls `ended`. */
@@ -13,7 +14,7 @@ export function overheard(response: Response, messages: AdmittedMessage[], ended
       messages.find(({ id }) => id === answer.id)?.record?.answered(answer);
   }
 
-  const isStream = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '');
+  const isStream = isEventStream(response);
   const events = createParser({ onEvent: ({ data }) => hear(data) });
   const decoder = new TextDecoder();
   let whole = '';

@@ -8,8 +8,8 @@ import {
 } from '@gatehouse/shared';
 import { z } from 'zod';
 import { ExchangeError } from '../exchange/exchange-error.ts';
-import { whileTokenIsGood } from '../exchange/for-caller.ts';
-import { type ServerApiClient, ServerApiOutage, ServerApiRefusal } from '../server-api/client.ts';
+import { asExchangeError, whileTokenIsGood } from '../exchange/for-caller.ts';
+import { type ServerApiClient, ServerApiRefusal } from '../server-api/client.ts';
 import type { Authenticator } from '../tokens/authenticate.ts';
 import type { VerifiedToken } from '../tokens/verify.ts';
 
@@ -83,11 +83,7 @@ function explain(error: unknown, signal?: AbortSignal): never {
       'it was cancelled or cut off as it waited for approval',
       CUT_SHORT,
     );
-  if (error instanceof ServerApiOutage) throw new ExchangeError('unavailable', error.message, UNAVAILABLE);
-  if (!(error instanceof ServerApiRefusal)) throw error;
-  if (error.code === 'invalid_grant') throw new ExchangeError('access_ended', error.message);
-  // This one is about the call, and worded for the caller. The others are about this server.
-  if (error.code === 'access_denied')
-    throw new ExchangeError('not_permitted', error.message, error.description || undefined);
-  throw new ExchangeError('refused', error.message, MISCONFIGURED);
+  if (error instanceof ServerApiRefusal && error.code === 'invalid_grant')
+    throw new ExchangeError('access_ended', error.message);
+  throw asExchangeError(error, UNAVAILABLE, MISCONFIGURED);
 }

@@ -62,18 +62,8 @@ export function createGuard(
     settings.exchange && exchanger(settings, settings.exchange, { tokens, revocations: feed.list });
   const linked = serverApi && linkedAccounts(settings, { serverApi, tokens, unlinked });
   const approvalApiFor = approvals && serverApi && approvalApi(settings.resource, { serverApi, tokens });
-  const handle = requestHandler(settings, {
-    authorizer,
-    tokens,
-    streams,
-    bytesInFlight,
-    checkRate,
-    exchange,
-    linked,
-    approvalApiFor,
-    reporter,
-    ...parts,
-  });
+  const own = { tokens, checkRate, exchange, linked, approvalApiFor };
+  const handle = requestHandler(settings, { ...own, ...parts, authorizer, streams, bytesInFlight, reporter });
 
   function handles(target = ''): boolean {
     // Not as a relative URL, in which `//other/mcp` would be a host and a path.
@@ -88,7 +78,7 @@ export function createGuard(
     approvals,
     handle,
     handles,
-    visitors: visitors(settings, { tokens, checkRate, exchange, linked, approvalApiFor }),
+    visitors: visitors(settings, own),
     isReady,
     beginShutdown,
     close,

@@ -8,17 +8,14 @@ import {
 import { overheard } from '../activity/overhear.ts';
 import type { Reporter } from '../activity/reporter.ts';
 import { type ActivityParts, RequestActivity } from '../activity/request-activity.ts';
-import type { ApprovalApiFor } from '../approvals/approval-api.ts';
-import type { Exchanger } from '../exchange/exchanger.ts';
 import { addressReader, type ResourceAddress } from '../http/address.ts';
 import type { BytesInFlight } from '../http/bytes-in-flight.ts';
 import { checkMethod, pathCheck } from '../http/endpoint.ts';
 import { hostCheck } from '../http/hosts.ts';
 import { metadataPaths, serveMetadata } from '../http/metadata.ts';
 import { originCheck, readableFrom } from '../http/origins.ts';
-import { callerRateKey, type RateLimit } from '../http/rate-limit.ts';
+import { callerRateKey } from '../http/rate-limit.ts';
 import type { OpenStreams } from '../http/streams.ts';
-import type { LinkedAccounts } from '../linked/linked-credential.ts';
 import { DecisionLog } from '../log/decision-log.ts';
 import { checkMirrorHeaders } from '../messages/mirror-headers.ts';
 import { type Body, readBody } from '../messages/read-body.ts';
@@ -29,22 +26,17 @@ import { Refusal } from '../policy/refusal.ts';
 import { reworded } from '../refusals/denials.ts';
 import { type RequestContext, refuser } from '../refusals/respond.ts';
 import { DEFAULT_MAX_BODY_BYTES, type Settings } from '../settings/options.ts';
-import type { Authentication, Authenticator, TokenFault } from '../tokens/authenticate.ts';
+import type { Authentication, TokenFault } from '../tokens/authenticate.ts';
 import { type Credentials, credentialsIn } from '../tokens/credentials.ts';
 import type { VerifiedToken } from '../tokens/verify.ts';
 import type { Next, Peer } from './admitted.ts';
 import { askForToken, authorize, routed } from './authorize.ts';
-import type { Router, Visit } from './visitors.ts';
+import type { Router, ServerParts, Visit } from './visitors.ts';
 
-interface Parts extends Pick<ActivityParts, 'settingsOf'> {
+interface Parts extends ServerParts, Pick<ActivityParts, 'settingsOf'> {
   authorizer: Authorizer;
-  tokens: Authenticator;
   streams: OpenStreams;
   bytesInFlight: BytesInFlight;
-  checkRate: RateLimit;
-  exchange?: Exchanger;
-  linked?: LinkedAccounts;
-  approvalApiFor?: ApprovalApiFor;
   route?: Router;
   reporter?: Reporter;
   tellsOutcomes?: boolean;

@@ -43,7 +43,8 @@ export interface Visitors {
   approvalApi(visit: Visit): ApprovalApi | undefined;
 }
 
-interface Parts {
+/** What holds a request to one server's terms, at whichever address it arrives. */
+export interface ServerParts {
   tokens: Authenticator;
   checkRate: RateLimit;
   exchange?: Exchanger;
@@ -53,7 +54,7 @@ interface Parts {
 
 export function visitors(
   settings: Settings,
-  { tokens, checkRate, exchange, linked, approvalApiFor }: Parts,
+  { tokens, checkRate, exchange, linked, approvalApiFor }: ServerParts,
 ): Visitors {
   const checkHost = hostCheck(settings);
   const checkOrigin = originCheck(settings);

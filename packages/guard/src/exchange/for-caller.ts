@@ -1,3 +1,4 @@
+import { ServerApiOutage, ServerApiRefusal } from '../server-api/client.ts';
 import type { Authenticator } from '../tokens/authenticate.ts';
 import type { VerifiedToken } from '../tokens/verify.ts';
 import { ExchangeError } from './exchange-error.ts';
@@ -18,6 +19,16 @@ export async function whileTokenIsGood<Got>(
   assertGood();
   // After a failure too, so that a revocation meanwhile is not reported as a fault in the settings.
   return get().finally(assertGood);
+}
+
+/** Words a failure at the API for servers for the caller. Any other error is given back as it is. */
+export function asExchangeError(error: unknown, ifUnavailable: string, ifRefused?: string): unknown {
+  if (error instanceof ServerApiOutage) return new ExchangeError('unavailable', error.message, ifUnavailable);
+  if (!(error instanceof ServerApiRefusal)) return error;
+  // This one is about the caller, and worded for them. The others are about this server.
+  if (error.code === 'access_denied')
+    return new ExchangeError('not_permitted', error.message, error.description || undefined);
+  return new ExchangeError('refused', error.message, ifRefused);
 }
 
 /** Calls that come with one key while a request for it is under way share that request. */

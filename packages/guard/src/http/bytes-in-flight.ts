@@ -1,6 +1,6 @@
 import type { MakeRoom } from '../messages/read-bytes.ts';
 import { Refusal } from '../policy/refusal.ts';
-import { endable } from './endable.ts';
+import { endable, isEventStream } from './endable.ts';
 
 const MOST_FOR_ONE = 32 * 2 ** 20;
 const MOST_FOR_ALL = 3 * MOST_FOR_ONE;
@@ -82,8 +82,4 @@ export class BytesInFlight {
     for (const claim of this.#held) if (!sender || claim.sender === sender) bytes += claim.bytes;
     return bytes;
   }
-}
-
-function isEventStream({ headers }: Response): boolean {
-  return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
 }

@@ -1,5 +1,9 @@
 import { endOfTurn } from '@gatehouse/shared';
 
+export function isEventStream({ headers }: Response): boolean {
+  return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
+}
+
 /** A copy of a stream. `endWith` cancels the source, and closes the copy cleanly after a final event. */
 export function endable(stream: ReadableStream<Uint8Array>): {
   /** Call it once. It gives plain bytes for a stream that ends at once with its first chunk, as a quick answer does. */

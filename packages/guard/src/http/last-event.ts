@@ -1,9 +1,7 @@
 import { REVOKED_DURING_CALL } from '@gatehouse/shared';
+import { INTERNAL_ERROR, SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import type { Message } from '../messages/message.ts';
 import { REFUSED } from '../policy/refusal.ts';
-
-const INTERNAL_ERROR = -32603;
-const SUBSCRIPTION_ID_META_KEY = 'io.modelcontextprotocol/subscriptionId';
 
 const STOPPED_DURING_CALL =
   'The server was stopped before it had answered. The request may or may not have taken effect.';

@@ -2,7 +2,7 @@ import { InFlight, isEndlessMethod } from '@gatehouse/shared';
 import type { Message } from '../messages/message.ts';
 import type { RevocationList } from '../revocation/revocation-list.ts';
 import type { VerifiedToken } from '../tokens/verify.ts';
-import { endable } from './endable.ts';
+import { endable, isEventStream } from './endable.ts';
 import { cutOffEvent, stoppingEvent } from './last-event.ts';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -39,9 +39,8 @@ export class OpenStreams {
     token: VerifiedToken | undefined,
     ended?: () => void,
   ): Response | Promise<Response> {
-    const type = response.headers.get('content-type') ?? '';
     // The type comes first, because asking a light response for its body makes it build a stream.
-    if (!/^text\/event-stream/i.test(type) || !response.body) {
+    if (!isEventStream(response) || !response.body) {
       ended?.();
       return response;
     }

@@ -6,8 +6,9 @@ import {
 } from '@gatehouse/shared';
 import { z } from 'zod';
 import { ExchangeError } from '../exchange/exchange-error.ts';
+import { asExchangeError } from '../exchange/for-caller.ts';
 import { NeedsPerson } from '../pages/needs-person.ts';
-import { type ServerApiClient, ServerApiOutage, ServerApiRefusal } from '../server-api/client.ts';
+import type { ServerApiClient } from '../server-api/client.ts';
 
 /** The issuer may have to wait for the service, or for a replica that does. */
 const TIMEOUT_MS = 25_000;
@@ -28,22 +29,14 @@ export async function askIssuer(
   request: CredentialRequest,
 ): Promise<IssuedCredential> {
   const path = `${LINKED_ACCOUNTS_PATH}/${encodeURIComponent(name)}`;
-  const { data: answer } = answerSchema.safeParse(
-    await serverApi.post(path, request, TIMEOUT_MS).catch(explain),
-  );
+  const body = await serverApi.post(path, request, TIMEOUT_MS).catch((error: unknown) => {
+    throw asExchangeError(error, UNAVAILABLE);
+  });
+  const { data: answer } = answerSchema.safeParse(body);
   if (!answer) throw new ExchangeError('refused', 'the issuer answered 200 with no credential');
   if ('secret' in answer) return answer;
   const text = request.refused
     ? `${answer.service} no longer accepts your linked account. Link it again.`
     : `To use this, link your ${answer.service} account.`;
   throw new NeedsPerson({ url: answer.link_url, text });
-}
-
-function explain(error: unknown): never {
-  if (error instanceof ServerApiOutage) throw new ExchangeError('unavailable', error.message, UNAVAILABLE);
-  if (!(error instanceof ServerApiRefusal)) throw error;
-  // This one is about the caller, and worded for them. The others are about this server.
-  if (error.code === 'access_denied')
-    throw new ExchangeError('not_permitted', error.message, error.description || undefined);
-  throw new ExchangeError('refused', error.message);
 }

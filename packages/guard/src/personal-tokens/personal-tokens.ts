@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { atMost, hasSoundChecksum, PERSONAL_TOKEN_PREFIX, withoutReference } from '@gatehouse/shared';
 import { LRUCache } from 'lru-cache';
+import { sharedRequests } from '../exchange/for-caller.ts';
 import { causeOf } from '../issuer/outage-log.ts';
 import type { Settings } from '../settings/options.ts';
 import type { Authentication, Authenticator, TokenFault } from '../tokens/authenticate.ts';
@@ -50,7 +51,7 @@ export function withPersonalTokens(settings: Settings, tokens: Authenticator): A
   // Apart, so that strangers' failures cannot push a good token out.
   const kept = new LRUCache<string, { jwt: string; renewAtMs: number }>(atMost(MAX_KEPT));
   const failures = new LRUCache<string, TokenFault>(atMost(MAX_FAILURES));
-  const underWay = new Map<string, Promise<string | TokenFault>>();
+  const share = sharedRequests<string | TokenFault>();
 
   async function check(jwt: string, request: Request): Promise<Presented> {
     const result = await tokens.authenticate({ scheme: 'Bearer', token: jwt }, request);
@@ -87,12 +88,7 @@ export function withPersonalTokens(settings: Settings, tokens: Authenticator): A
 
   /** Calls that come together share one trade. It never rejects. */
   async function newJwt(sent: Sent): Promise<string | TokenFault> {
-    const { digest } = sent;
-    const failure = failures.get(digest);
-    if (failure) return failure;
-    const shared = underWay.get(digest) ?? askIssuer(sent).finally(() => underWay.delete(digest));
-    underWay.set(digest, shared);
-    return shared;
+    return failures.get(sent.digest) ?? share(sent.digest, () => askIssuer(sent));
   }
 
   async function askIssuer(sent: Sent): Promise<string | TokenFault> {

@@ -42,8 +42,11 @@ export interface ServerApiOptions extends Pick<IssuerOptions, 'issuer' | 'fetch'
   timeoutMs?: number;
 }
 
-/** For one request. */
-type Limits = Pick<ServerApiOptions, 'signal' | 'timeoutMs'>;
+/** One request. Its `signal` ends it as well as the client's own. */
+interface Call extends Pick<ServerApiOptions, 'signal' | 'timeoutMs'> {
+  method: string;
+  body?: string;
+}
 
 /** Calls Gatehouse's API for servers. Anything but a JSON answer of 200 is a `ServerApiRefusal` or a `ServerApiOutage`. */
 export class ServerApiClient {
@@ -54,33 +57,28 @@ export class ServerApiClient {
   }
 
   get<Answer>(path: string): Promise<Answer> {
-    return this.#call('GET', path);
+    return this.#call(path, { method: 'GET' });
   }
 
   put<Answer>(path: string, body: unknown): Promise<Answer> {
-    return this.#call('PUT', path, JSON.stringify(body));
+    return this.#call(path, { method: 'PUT', body: JSON.stringify(body) });
   }
 
   post<Answer>(path: string, body: unknown, timeoutMs?: number, signal?: AbortSignal): Promise<Answer> {
-    return this.#call('POST', path, JSON.stringify(body), { timeoutMs, signal });
+    return this.#call(path, { method: 'POST', body: JSON.stringify(body), timeoutMs, signal });
   }
 
-  async #call<Answer>(method: string, path: string, body?: string, limits: Limits = {}): Promise<Answer> {
+  async #call<Answer>(path: string, call: Call): Promise<Answer> {
     // The server would hang up on it, which looks like an outage.
-    if (Buffer.byteLength(body ?? '') > MAX_SERVER_API_BYTES)
+    if (Buffer.byteLength(call.body ?? '') > MAX_SERVER_API_BYTES)
       throw new ServerApiRefusal(413, 'The body is too large to send.');
-    const response = await this.#send(method, path, body, limits).catch((error: unknown) => {
+    const response = await this.#send(path, call).catch((error: unknown) => {
       throw new ServerApiOutage(causeOf(error));
     });
     return answerIn(response) as Answer;
   }
 
-  async #send(
-    method: string,
-    path: string,
-    body: string | undefined,
-    limits: Limits,
-  ): Promise<CappedResponse> {
+  async #send(path: string, { method, body, ...limits }: Call): Promise<CappedResponse> {
     const { issuer, credential, fetch } = this.#options;
     const signal = AbortSignal.any([this.#options.signal ?? [], limits.signal ?? []].flat());
     const sendWith = (authorization: string): Promise<CappedResponse> =>
