@@ -1,13 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { addAbortListener } from 'node:events';
-import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
-import { type Call, type Fields, type Message, withMeta } from '../messages/json-rpc.ts';
+import type { Call, Fields } from '../messages/json-rpc.ts';
+import {
+  acknowledgement,
+  LISTS,
+  listChanged,
+  listenFilter,
+  listsWantedBy,
+  stamped,
+} from '../messages/listening.ts';
 import { IDENTITY_META_KEY } from '../upstream/identity.ts';
 import type { Replies } from './answer.ts';
 import type { Instance } from './instance.ts';
 import type { McpClient } from './mcp-client.ts';
-
-const LISTS = ['tools', 'prompts', 'resources'];
 
 /** The lists of whose changes an upstream tells. */
 export function changingLists(capabilities: Fields): string[] {
@@ -29,7 +34,7 @@ export async function listen(
 ): Promise<Replies> {
   const { subscriptions, multiplexer } = instance;
   const wanted: Fields = Object(request.params?.notifications);
-  const lists = changingLists(capabilities).filter((list) => wanted[`${list}ListChanged`] === true);
+  const lists = changingLists(capabilities).filter((list) => listsWantedBy(request).includes(list));
   // The guard has checked this list, and the rule of each URI in it.
   const uris = Object(capabilities.resources).subscribe
     ? ((wanted.resourceSubscriptions ?? []) as string[])
@@ -58,25 +63,12 @@ export async function listen(
     }),
   );
   const watched = subscriptions.watchesOf(id);
-
-  const stamped = (message: Message): Message =>
-    withMeta(message, { [SUBSCRIPTION_ID_META_KEY]: request.id });
-  const methods = [
-    'notifications/resources/updated',
-    ...lists.map((list) => `notifications/${list}/list_changed`),
-  ];
-  const notifications = {
-    ...Object.fromEntries(lists.map((list) => [`${list}ListChanged`, true])),
-    ...(watched.length > 0 && { resourceSubscriptions: watched }),
-  };
+  const methods = ['notifications/resources/updated', ...lists.map(listChanged)];
 
   async function* relayNews(): Replies {
-    yield stamped({
-      jsonrpc: '2.0',
-      method: 'notifications/subscriptions/acknowledged',
-      params: { notifications },
-    });
-    for await (const message of news) if (methods.includes(message.method ?? '')) yield stamped(message);
+    yield acknowledgement(request, listenFilter(lists, { resourceSubscriptions: watched }));
+    for await (const message of news)
+      if (methods.includes(message.method ?? '')) yield stamped(message, request);
   }
   return relayNews();
 }

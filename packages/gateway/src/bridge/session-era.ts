@@ -21,7 +21,10 @@ export async function sessionRequest(
 ): Promise<Replies> {
   const greeting = await instance.handshake;
   const { method } = request;
-  if (method === 'initialize') return only(initializeAnswer(request, greeting));
+  if (method === 'initialize')
+    return only(
+      initializeAnswer(request, greeting, greeting.isModern ? undefined : greeting.protocolVersion),
+    );
   if (method === 'resources/subscribe') return subscribe(instance, client, request, greeting);
   if (method === 'resources/unsubscribe') return unsubscribe(instance, client, request, greeting);
   // One person's choice must not change what another hears.
@@ -97,12 +100,15 @@ function unsubscribe(instance: Instance, client: McpClient, request: Call, { isM
   return only(resultFor(request, {}));
 }
 
-function initializeAnswer(request: Call, greeting: Greeting): Message {
-  const { isModern, capabilities, instructions, serverInfo } = greeting;
+/** `offered` is the newest version that the server can be spoken to in. */
+export function initializeAnswer(
+  request: Message,
+  { capabilities, instructions, serverInfo }: Pick<Greeting, 'capabilities' | 'instructions' | 'serverInfo'>,
+  offered: string = LATEST_PROTOCOL_VERSION,
+): Message {
   const wanted = request.params?.protocolVersion;
   if (typeof wanted !== 'string')
     return errorFor(request, INVALID_PARAMS, 'initialize needs a protocolVersion.');
-  const offered = isModern ? LATEST_PROTOCOL_VERSION : greeting.protocolVersion;
   // Versions are dates, so they sort as text.
   const isOlder = SUPPORTED_PROTOCOL_VERSIONS.includes(wanted) && wanted < offered;
   const extensions = capabilities.extensions && { ...capabilities.extensions, [TASKS_EXTENSION]: undefined };

@@ -1,5 +1,6 @@
 import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import { type Fields, withMeta } from '../messages/json-rpc.ts';
+import { listenFilter } from '../messages/listening.ts';
 import { within } from './answer.ts';
 import { envelope } from './handshake.ts';
 import { changingLists } from './listen.ts';
@@ -28,10 +29,7 @@ export class StandingListen {
   async renew(): Promise<void> {
     const previous = this.#current;
     const uris = [...this.#subscriptions.watchedUris];
-    const notifications = {
-      ...Object.fromEntries(changingLists(this.#capabilities).map((list) => [`${list}ListChanged`, true])),
-      ...(uris.length > 0 && { resourceSubscriptions: uris }),
-    };
+    const notifications = listenFilter(changingLists(this.#capabilities), { resourceSubscriptions: uris });
     this.#current = undefined;
     if (Object.keys(notifications).length > 0) {
       const params = { notifications, _meta: envelope() };

@@ -1,16 +1,21 @@
 import { type AdmittedMessage, type Logger, Refusal } from '@gatehouse/guard';
-import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import { type Replies, streamOf } from '../bridge/answer.ts';
 import { newSession } from '../bridge/mcp-client.ts';
-import { type Fields, isAnswer, type Message, withMeta, withParams } from '../messages/json-rpc.ts';
+import { type Fields, isAnswer, type Message, withParams } from '../messages/json-rpc.ts';
+import {
+  ACKNOWLEDGED,
+  acknowledgement,
+  LISTS,
+  listChanged,
+  listenFilter,
+  listsWantedBy,
+  stamped,
+} from '../messages/listening.ts';
 import type { Delivery, Envelope } from '../relay/endpoint.ts';
 import { type Address, type Member, operationsAt } from './address.ts';
-import { LISTS, listChanged, News } from './news.ts';
+import { News } from './news.ts';
 import { inTime } from './responses.ts';
 import { verdictAt } from './watches.ts';
-
-export const ACKNOWLEDGED = 'notifications/subscriptions/acknowledged';
-const WATCHED = ['resourceSubscriptions', 'taskIds'];
 
 /** `subscriptions/listen`. Hearing of lists starts no process. Each resource or task is watched at its own server. */
 export function prepareListen(
@@ -20,7 +25,7 @@ export function prepareListen(
   { address, logger }: { address: Address; logger: Logger },
 ): Delivery | Refusal {
   const wanted: Fields = Object(request.params?.notifications);
-  const lists = LISTS.filter((list) => wanted[`${list}ListChanged`] === true);
+  const lists = listsWantedBy(request);
 
   /** The part of the request that is about one server's things, if any is. */
   function prepareWatch(member: Member, own: Envelope): Delivery | Refusal | undefined {
@@ -28,10 +33,7 @@ export function prepareListen(
     if (!allowed) return undefined;
     const uris = allowed.operations.flatMap(({ name }) => name ?? []);
     const taskIds = [wanted.taskIds ?? []].flat().filter((id) => member.gave(id));
-    const notifications = {
-      ...(uris.length > 0 && { resourceSubscriptions: uris }),
-      ...(taskIds.length > 0 && { taskIds }),
-    };
+    const notifications = listenFilter([], { resourceSubscriptions: uris, taskIds });
     return member.relay.prepare(withParams(request, { notifications }), allowed, own);
   }
 
@@ -48,17 +50,12 @@ export function prepareListen(
 
   async function* replies(news: News, watches: Promise<Fields>[]): Replies {
     const agreed = await Promise.all(watches.length > 1 ? watches.map(inTime) : watches);
-    const notifications = Object.fromEntries([
-      ...lists.map((list) => [`${list}ListChanged`, true]),
-      ...WATCHED.map((field) => [field, agreed.flatMap((each) => each?.[field] ?? [])] as const).filter(
-        ([, names]) => names.length > 0,
-      ),
-    ]);
-    const stamp = { [SUBSCRIPTION_ID_META_KEY]: request.id };
-    yield withMeta({ jsonrpc: '2.0', method: ACKNOWLEDGED, params: { notifications } }, stamp);
+    const all = (field: string): unknown[] => agreed.flatMap((each) => each?.[field] ?? []);
+    const watched = { resourceSubscriptions: all('resourceSubscriptions'), taskIds: all('taskIds') };
+    yield acknowledgement(request, listenFilter(lists, watched));
     const unwanted = LISTS.filter((list) => !lists.includes(list)).map(listChanged);
     for await (const message of news.messages)
-      if (!unwanted.includes(message.method ?? '')) yield withMeta(message, stamp);
+      if (!unwanted.includes(message.method ?? '')) yield stamped(message, request);
   }
 
   const prepared = address.reached(envelope).map((member) => prepareWatch(member, envelope));

@@ -2,17 +2,12 @@ import { addAbortListener } from 'node:events';
 import type { Logger } from '@gatehouse/guard';
 import { MessageQueue } from '../bridge/message-queue.ts';
 import type { Message } from '../messages/json-rpc.ts';
+import { LISTS, listChanged } from '../messages/listening.ts';
 import type { Envelope } from '../relay/endpoint.ts';
 import { causeOf } from '../upstream/failure.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
 import type { Address, Member } from './address.ts';
 import { messagesOf } from './responses.ts';
-
-export const LISTS = ['tools', 'prompts', 'resources'] as const;
-
-export function listChanged(list: string): string {
-  return `notifications/${list}/list_changed`;
-}
 
 /** A server's own word on these says nothing of the catalogue in force. */
 const PINNED_LISTS = [listChanged('tools'), listChanged('prompts')];

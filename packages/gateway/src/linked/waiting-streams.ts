@@ -1,11 +1,16 @@
 import { EventEmitter, once } from 'node:events';
 import { type Caller, ownerKey } from '@gatehouse/guard';
-import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import { type Replies, streamOf } from '../bridge/answer.ts';
-import { ACKNOWLEDGED } from '../front/listen.ts';
-import { listChanged } from '../front/news.ts';
 import { messagesOf } from '../front/responses.ts';
-import { type Message, withMeta } from '../messages/json-rpc.ts';
+import type { Message } from '../messages/json-rpc.ts';
+import {
+  ACKNOWLEDGED,
+  acknowledgement,
+  listChanged,
+  listenFilter,
+  listsWantedBy,
+  stamped,
+} from '../messages/listening.ts';
 import type { UpstreamRequest, UpstreamResponse } from '../upstream/upstream.ts';
 
 /** Standing streams that were opened with no linked account. They hear nothing until their connection has one. */
@@ -19,9 +24,7 @@ export class WaitingStreams {
     caller: Caller,
     join: () => Promise<UpstreamResponse>,
   ): UpstreamResponse {
-    const wantsTools = !message || Object(message.params?.notifications).toolsListChanged === true;
-    const stamped = (news: Message): Message =>
-      message ? withMeta(news, { [SUBSCRIPTION_ID_META_KEY]: message.id }) : news;
+    const wantsTools = !message || listsWantedBy(message).includes('tools');
     this.#count++;
     const arrival = once(this.#arrivals, connectionKey(caller), { signal })
       .then(
@@ -31,10 +34,10 @@ export class WaitingStreams {
       .finally(() => this.#count--);
 
     async function* replies(): Replies {
-      const notifications = wantsTools ? { toolsListChanged: true } : {};
-      if (message) yield stamped({ jsonrpc: '2.0', method: ACKNOWLEDGED, params: { notifications } });
+      if (message) yield acknowledgement(message, listenFilter(wantsTools ? ['tools'] : []));
       if (!(await arrival)) return;
-      if (wantsTools) yield stamped({ jsonrpc: '2.0', method: listChanged('tools') });
+      const changed: Message = { jsonrpc: '2.0', method: listChanged('tools') };
+      if (wantsTools) yield message ? stamped(changed, message) : changed;
       for await (const news of messagesOf(await join())) if (news.method !== ACKNOWLEDGED) yield news;
     }
     return streamOf(replies());
