@@ -1,10 +1,10 @@
 import type { Approvals } from '@gatehouse/guard';
 import { pageClientOf } from '../bridge/mcp-client.ts';
 import { mirroredArguments } from '../bridge/param-headers.ts';
-import { responseWith, withJsonChanged } from '../front/responses.ts';
 import { paramHeaders } from '../http/request-headers.ts';
 import { isRequest, type Message } from '../messages/json-rpc.ts';
 import { parseAnswer, UpstreamFailure } from '../upstream/failure.ts';
+import { responseWith, withJsonChanged } from '../upstream/responses.ts';
 import {
   sendingThrough,
   type Upstream,

@@ -1,8 +1,8 @@
 import type { Approvals, ListedTools, Logger } from '@gatehouse/guard';
-import { type Catalogue, isDestructive } from '@gatehouse/shared';
+import { type Catalogue, isDestructive, parseJson } from '@gatehouse/shared';
 import { fromCatalogue } from '../front/offer.ts';
-import { withJsonSeen } from '../front/responses.ts';
 import { causeOf } from '../upstream/failure.ts';
+import { withJsonSeen } from '../upstream/responses.ts';
 import { type BridgedUpstream, sendingThrough, type Upstream } from '../upstream/upstream.ts';
 
 /** Under `servers`, the hints in force are the catalogue's. Of two tools with one name, the destructive one counts. */
@@ -16,13 +16,7 @@ export function toolsIn(inForce: () => Catalogue | undefined): Approvals['toolOf
 
 /** A gateway of its own has no catalogue, and goes by the listings that pass through it. */
 export function notingTools(upstream: Upstream, listed: ListedTools): Upstream {
-  function note(json: string): void {
-    try {
-      listed.note(JSON.parse(json)?.result?.tools);
-    } catch {
-      // The response filter reports what is not JSON.
-    }
-  }
+  const note = (json: string): void => listed.note(Object(parseJson(json)).result?.tools);
   return sendingThrough(upstream, async (outgoing) => {
     const response = await upstream.send(outgoing);
     return outgoing.message?.method === 'tools/list' ? withJsonSeen(response, note) : response;

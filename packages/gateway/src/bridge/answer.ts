@@ -3,6 +3,8 @@ import type { StreamEvent, UpstreamResponse } from '../upstream/upstream.ts';
 
 /** An answer that takes longer comes in a stream, which the guard can end if the token is revoked. */
 const PROMPT_MS = 500;
+/** How long servers that have answered wait for one that has not. */
+const PATIENCE_MS = 5000;
 
 type Step = Promise<IteratorResult<Message>>;
 
@@ -37,4 +39,9 @@ export function within<Value>(ms: number, step: Promise<Value>): Promise<Value |
     const timer = setTimeout(() => resolve(undefined), ms);
     step.then(resolve, reject).then(() => clearTimeout(timer));
   });
+}
+
+/** Gives nothing if one server's part takes too long. The work goes on. */
+export function inTime<Value>(work: Promise<Value>): Promise<Value | undefined> {
+  return within(PATIENCE_MS, work);
 }

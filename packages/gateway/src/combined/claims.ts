@@ -3,7 +3,7 @@ import { globOfTemplate, matches } from '@gatehouse/settings-file';
 import type { Catalogue } from '@gatehouse/shared';
 import { INVALID_PARAMS } from '@modelcontextprotocol/server';
 import { LRUCache } from 'lru-cache';
-import { inTime } from '../front/responses.ts';
+import { inTime } from '../bridge/answer.ts';
 import type { Message } from '../messages/json-rpc.ts';
 import { clientKey } from '../relay/client-key.ts';
 import type { CombinedServer } from './combined-server.ts';

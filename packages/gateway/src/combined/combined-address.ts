@@ -5,9 +5,9 @@ import {
   type GuardOptions,
   type Logger,
 } from '@gatehouse/guard';
+import { inTime } from '../bridge/answer.ts';
 import type { Address } from '../front/address.ts';
 import { createFront } from '../front/front.ts';
-import { inTime } from '../front/responses.ts';
 import { createEndpoint } from '../relay/endpoint.ts';
 import type { GuardedEndpoint } from '../relay/listener.ts';
 import type { Signer } from '../relay/signer.ts';

@@ -10,7 +10,6 @@ import {
 import type { Catalogue } from '@gatehouse/shared';
 import type { Member } from '../front/address.ts';
 import { fromCatalogue, Offer } from '../front/offer.ts';
-import { withCallsChanged } from '../front/responses.ts';
 import type { Destination, Envelope } from '../relay/endpoint.ts';
 import { createRelay } from '../relay/relay.ts';
 import type { Signer } from '../relay/signer.ts';
@@ -18,6 +17,7 @@ import type { TaskMemory } from '../relay/task-memory.ts';
 import type { ServerSettings } from '../settings/server-settings.ts';
 import { usesLinkedAccounts } from '../settings/upstream-settings.ts';
 import { UpstreamFailure } from '../upstream/failure.ts';
+import { withCallsChanged } from '../upstream/responses.ts';
 import type { Upstream, UpstreamResponse } from '../upstream/upstream.ts';
 import { Links } from './links.ts';
 import { combinedNames, serverIn } from './names.ts';

@@ -1,8 +1,8 @@
 import { type AdmittedMessage, type Logger, Refusal } from '@gatehouse/guard';
 import { isModern, parseJson } from '@gatehouse/shared';
 import { INVALID_PARAMS, isSpecType, METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
+import { inTime } from '../bridge/answer.ts';
 import { UNCACHED } from '../front/handshake.ts';
-import { answerIn, inTime, responseWith } from '../front/responses.ts';
 import {
   asClientsRead,
   errorFor,
@@ -14,6 +14,7 @@ import {
 } from '../messages/json-rpc.ts';
 import type { Envelope } from '../relay/endpoint.ts';
 import { causeOf } from '../upstream/failure.ts';
+import { answerIn, responseWith } from '../upstream/responses.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
 import type { CombinedServer } from './combined-server.ts';
 

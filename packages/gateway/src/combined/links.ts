@@ -1,7 +1,7 @@
 import type { Caller } from '@gatehouse/guard';
 import { LRUCache } from 'lru-cache';
-import { withJsonSeen } from '../front/responses.ts';
 import { clientKey } from '../relay/client-key.ts';
+import { withJsonSeen } from '../upstream/responses.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
 
 /** Of all the links that one server is remembered to have given. */

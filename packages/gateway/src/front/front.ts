@@ -5,13 +5,13 @@ import { type Call, errorFor, isRequest, resultFor } from '../messages/json-rpc.
 import type { Delivery, Destination, Envelope } from '../relay/endpoint.ts';
 import { eraOf } from '../upstream/era.ts';
 import { UpstreamFailure } from '../upstream/failure.ts';
+import { responseWith } from '../upstream/responses.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
 import { type Address, type Introduction, operationsAt } from './address.ts';
 import { discover, initialize, UNCACHED } from './handshake.ts';
 import { prepareListen } from './listen.ts';
 import { News } from './news.ts';
 import type { Kind } from './offer.ts';
-import { responseWith } from './responses.ts';
 import { SessionStates } from './session-states.ts';
 import { Watches } from './watches.ts';
 

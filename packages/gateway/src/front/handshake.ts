@@ -2,9 +2,9 @@ import { newSession } from '../bridge/mcp-client.ts';
 import { discoveryResult } from '../bridge/modern-era.ts';
 import { initializeAnswer } from '../bridge/session-era.ts';
 import { type Message, resultFor } from '../messages/json-rpc.ts';
+import { responseWith } from '../upstream/responses.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
 import type { Introduction } from './address.ts';
-import { responseWith } from './responses.ts';
 
 /** What a listing of 2026-07-28 says of itself. It depends on the token, and may change at any time. */
 export const UNCACHED = { resultType: 'complete', ttlMs: 0, cacheScope: 'private' };

@@ -1,6 +1,6 @@
 import { Refusal } from '@gatehouse/guard';
 import type { Destination, Envelope } from '../relay/endpoint.ts';
-import { answerIn } from './responses.ts';
+import { answerIn } from '../upstream/responses.ts';
 
 /** Opens a session as the caller, in which a server that takes only people's own tokens is then listed. */
 export async function knock(relay: Destination, envelope: Envelope): Promise<void> {

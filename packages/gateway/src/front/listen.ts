@@ -1,5 +1,5 @@
 import { type AdmittedMessage, type Logger, Refusal } from '@gatehouse/guard';
-import { type Replies, streamOf } from '../bridge/answer.ts';
+import { inTime, type Replies, streamOf } from '../bridge/answer.ts';
 import { newSession } from '../bridge/mcp-client.ts';
 import { type Fields, isAnswer, type Message, withParams } from '../messages/json-rpc.ts';
 import {
@@ -14,7 +14,6 @@ import {
 import type { Delivery, Envelope } from '../relay/endpoint.ts';
 import { type Address, type Member, operationsAt } from './address.ts';
 import { News } from './news.ts';
-import { inTime } from './responses.ts';
 import { verdictAt } from './watches.ts';
 
 /** `subscriptions/listen`. Hearing of lists starts no process. Each resource or task is watched at its own server. */

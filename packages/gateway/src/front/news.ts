@@ -5,9 +5,9 @@ import type { Message } from '../messages/json-rpc.ts';
 import { LISTS, listChanged } from '../messages/listening.ts';
 import type { Envelope } from '../relay/endpoint.ts';
 import { causeOf } from '../upstream/failure.ts';
+import { messagesOf } from '../upstream/responses.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
 import type { Address, Member } from './address.ts';
-import { messagesOf } from './responses.ts';
 
 /** A server's own word on these says nothing of the catalogue in force. */
 const PINNED_LISTS = [listChanged('tools'), listChanged('prompts')];

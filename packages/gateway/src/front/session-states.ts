@@ -4,8 +4,8 @@ import { LRUCache } from 'lru-cache';
 import { errorFor, type Message, resultFor } from '../messages/json-rpc.ts';
 import { isWanted } from '../messages/log-levels.ts';
 import { noSession } from '../upstream/failure.ts';
+import { withCallsChanged } from '../upstream/responses.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
-import { withCallsChanged } from './responses.ts';
 
 const MOST_REMEMBERED = 10_000;
 

@@ -2,9 +2,9 @@ import { type AdmittedMessage, accessOf, type Operation, Refusal } from '@gateho
 import { LRUCache } from 'lru-cache';
 import type { Message } from '../messages/json-rpc.ts';
 import type { Envelope } from '../relay/endpoint.ts';
+import { answerIn, withJsonSeen } from '../upstream/responses.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
 import type { Member } from './address.ts';
-import { answerIn, withJsonSeen } from './responses.ts';
 
 /** Of all the URIs that are remembered. */
 const MOST_CHARACTERS = 16 * 2 ** 20;

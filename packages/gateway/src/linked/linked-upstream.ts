@@ -10,11 +10,11 @@ import {
 import { atMost, isModern } from '@gatehouse/shared';
 import { LRUCache } from 'lru-cache';
 import { pageClientOf } from '../bridge/mcp-client.ts';
-import { answerIn, responseWith, withJsonChanged } from '../front/responses.ts';
 import { type Call, isRequest, type Message, parseExactly, resultFor } from '../messages/json-rpc.ts';
 import type { UpstreamSettings } from '../settings/upstream-settings.ts';
 import { CallerAccounts, fetchCredentials } from '../upstream/caller-accounts.ts';
 import { AccountFailure, notLinked, UpstreamFailure } from '../upstream/failure.ts';
+import { answerIn, responseWith, withJsonChanged } from '../upstream/responses.ts';
 import { SecretStriker } from '../upstream/secrets.ts';
 import type { Upstream, UpstreamRequest, UpstreamResponse } from '../upstream/upstream.ts';
 import { LINK_TOOL, NOW_LISTED } from './link-tool.ts';

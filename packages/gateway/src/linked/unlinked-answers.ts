@@ -1,8 +1,8 @@
 import { isModern } from '@gatehouse/shared';
 import { GATEWAY_INFO } from '../bridge/handshake.ts';
 import { discover, initialize, UNCACHED } from '../front/handshake.ts';
-import { responseWith } from '../front/responses.ts';
 import { type Call, type Fields, resultFor } from '../messages/json-rpc.ts';
+import { responseWith } from '../upstream/responses.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
 import { UNLISTED } from './link-tool.ts';
 

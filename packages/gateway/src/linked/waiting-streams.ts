@@ -1,7 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { type Caller, ownerKey } from '@gatehouse/guard';
 import { type Replies, streamOf } from '../bridge/answer.ts';
-import { messagesOf } from '../front/responses.ts';
 import type { Message } from '../messages/json-rpc.ts';
 import {
   ACKNOWLEDGED,
@@ -11,6 +10,7 @@ import {
   listsWantedBy,
   stamped,
 } from '../messages/listening.ts';
+import { messagesOf } from '../upstream/responses.ts';
 import type { UpstreamRequest, UpstreamResponse } from '../upstream/upstream.ts';
 
 /** Standing streams that were opened with no linked account. They hear nothing until their connection has one. */

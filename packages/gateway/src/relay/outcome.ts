@@ -1,7 +1,8 @@
 import type { CallRecord } from '@gatehouse/guard';
 import { isAnswer, type Message, messagesIn } from '../messages/json-rpc.ts';
 import { causeOf } from '../upstream/failure.ts';
-import type { StreamEvent, UpstreamResponse } from '../upstream/upstream.ts';
+import { withJsonSeen } from '../upstream/responses.ts';
+import type { UpstreamResponse } from '../upstream/upstream.ts';
 
 /** A result that has none of these is a good one, and is not parsed. */
 const DOUBTFUL = /"(?:error"|method"|isError"\s*:\s*true)/;
@@ -14,11 +15,8 @@ export async function withOutcomeTold(
 ): Promise<UpstreamResponse> {
   try {
     const response = await answer;
-    const { status, body } = response;
-    if (status >= 300) record.failure = `the upstream answered ${status}`;
-    if (typeof body === 'object') return { ...response, body: told(body, record) };
-    if (body) tell(body, record);
-    return response;
+    if (response.status >= 300) record.failure = `the upstream answered ${response.status}`;
+    return withJsonSeen(response, (json) => tell(json, record));
   } catch (error) {
     // The record stays open for the reference that the client may be shown.
     if (error instanceof Error && error.name !== 'AbortError') record.failure = causeOf(error);
@@ -26,14 +24,8 @@ export async function withOutcomeTold(
   }
 }
 
-async function* told(events: AsyncIterable<StreamEvent>, record: CallRecord): AsyncGenerator<StreamEvent> {
-  for await (const event of events) {
-    if (event.data && record.isOpen) tell(event.data, record);
-    yield event;
-  }
-}
-
 function tell(json: string, record: CallRecord): void {
+  if (!record.isOpen) return;
   const answer = json.includes('"result"') && !DOUBTFUL.test(json) ? GOOD : answerIn(json);
   if (answer) record.answered(answer);
 }

@@ -11,8 +11,8 @@ import {
   hostCredentialFile,
   MAX_SERVERS,
 } from '@gatehouse/shared';
+import { inTime } from '../bridge/answer.ts';
 import { combinedAddress } from '../combined/combined-address.ts';
-import { inTime } from '../front/responses.ts';
 import { type GuardedEndpoint, guardedListener } from '../relay/listener.ts';
 import { storedSessionKey } from '../relay/session-key.ts';
 import { Signer } from '../relay/signer.ts';

@@ -3,10 +3,10 @@ import { createGuard, type FollowedIssuer, type GuardOptions, type Logger } from
 import type { Catalogue, Catalogues } from '@gatehouse/shared';
 import { withApprovals } from '../approvals/held-upstream.ts';
 import { toolsIn } from '../approvals/hints.ts';
+import { inTime } from '../bridge/answer.ts';
 import type { Server } from '../combined/combined-server.ts';
 import { knock } from '../front/knock.ts';
 import { fromCatalogue } from '../front/offer.ts';
-import { inTime } from '../front/responses.ts';
 import { NOW_LISTED, withLinkRule, withLinkTool } from '../linked/link-tool.ts';
 import { LinkedUpstream } from '../linked/linked-upstream.ts';
 import { bridgeTo } from '../relay/connect.ts';

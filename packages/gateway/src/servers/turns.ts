@@ -1,4 +1,4 @@
-import { inTime } from '../front/responses.ts';
+import { inTime } from '../bridge/answer.ts';
 
 const AT_ONCE = 4;
 

@@ -1,9 +1,5 @@
-import { within } from '../bridge/answer.ts';
 import { isAnswer, type Message, parseExactly } from '../messages/json-rpc.ts';
-import type { StreamEvent, UpstreamResponse } from '../upstream/upstream.ts';
-
-/** How long servers that have answered wait for one that has not. */
-const PATIENCE_MS = 5000;
+import type { StreamEvent, UpstreamResponse } from './upstream.ts';
 
 export function responseWith(answer: Message): UpstreamResponse {
   return { status: 200, body: JSON.stringify(answer) };
@@ -61,9 +57,4 @@ export async function withJsonChanged(
   return body
     ? { ...response, body: typeof body === 'string' ? await change(body) : changed(body) }
     : response;
-}
-
-/** Gives nothing if one server's part takes too long. The work goes on. */
-export function inTime<Value>(work: Promise<Value>): Promise<Value | undefined> {
-  return within(PATIENCE_MS, work);
 }
