@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { loadGatewaySettings } from '../src/index.ts';
 import { bridgeTo } from '../src/relay/connect.ts';
 import { httpResponse } from '../src/relay/http-response.ts';
+import { loadGatewaySettings } from '../src/settings/load-settings.ts';
 import { ask, read, settingsFile } from './site.ts';
 
 export async function upstreamSettings(upstream) {

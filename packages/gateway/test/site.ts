@@ -5,8 +5,9 @@ import { listenOnLoopback, startTokenIssuer, tempFolder } from '@gatehouse/testk
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
-import { createGateway, loadGatewaySettings } from '../src/index.ts';
 import { storedSessionKey } from '../src/relay/session-key.ts';
+import { createGateway } from '../src/server/gateway.ts';
+import { loadGatewaySettings } from '../src/settings/load-settings.ts';
 
 export const ERAS = ['2025-11-25', '2026-07-28'];
 export const OPEN = [{ type: 'noauth' }];

@@ -29,8 +29,12 @@ export function withRiskierHints(catalogue: Catalogue, hints: RiskierHint[]): Ca
   return { ...catalogue, tools };
 }
 
+export function isReadOnly(tool: CatalogueItem): boolean {
+  return isSafer(tool, 'readOnlyHint');
+}
+
 export function isDestructive(tool: CatalogueItem): boolean {
-  return !isSafer(tool, 'readOnlyHint') && !isSafer(tool, 'destructiveHint');
+  return !isReadOnly(tool) && !isSafer(tool, 'destructiveHint');
 }
 
 function isSafer(tool: CatalogueItem, hint: Hint): boolean {

@@ -6,7 +6,7 @@ import { running, SAMPLE, startHost } from '../../test/host.ts';
 import { needingAccounts, PAGE } from '../../test/linked-accounts.ts';
 import { ask, call, ERAS, needs, settingsFile, soon, startSite } from '../../test/site.ts';
 import { serve } from '../../test/upstreams.ts';
-import { loadGatewaySettings } from '../index.ts';
+import { loadGatewaySettings } from '../settings/load-settings.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 

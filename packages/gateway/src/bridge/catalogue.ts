@@ -1,12 +1,13 @@
 import {
   type Catalogue,
   type CatalogueItem,
+  isReadOnly,
   MAX_CATALOGUE_BYTES,
   MAX_PROMPTS_PER_SERVER,
   MAX_TOOLS_PER_SERVER,
 } from '@gatehouse/shared';
 import { METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
-import { isFields } from '../messages/json-rpc.ts';
+import { asClientsRead, isFields } from '../messages/json-rpc.ts';
 import { mendTool, withoutNulls } from '../messages/tools.ts';
 import { unusable } from '../upstream/failure.ts';
 import type { Greeting } from './handshake.ts';
@@ -31,8 +32,9 @@ export async function catalogueOf(
   async function all(kind: Kind): Promise<CatalogueItem[]> {
     const items = new Map<string, CatalogueItem>();
     for await (const item of listed(ask, kind)) {
+      const known = items.get(item.name);
       // Of two with one name, the one that may write decides who can call it.
-      if (!items.has(item.name) || isReadOnly(items.get(item.name))) items.set(item.name, item);
+      if (!known || isReadOnly(known)) items.set(item.name, item);
       if (items.size > MOST_ITEMS[kind])
         throw unusable(`the upstream lists more than ${MOST_ITEMS[kind]} ${kind}`);
       bytes += Buffer.byteLength(JSON.stringify(item));
@@ -45,8 +47,7 @@ export async function catalogueOf(
   // Some servers have tools without saying so.
   const tools = (await all('tools')).map((tool) => mendTool(tool, true));
   const prompts = capabilities.prompts ? (await all('prompts')).map(withoutNulls) : [];
-  // This makes ordinary numbers of those that were kept digit for digit.
-  return JSON.parse(JSON.stringify({ tools, prompts, instructions, capabilities, serverInfo }));
+  return asClientsRead({ tools, prompts, instructions, capabilities, serverInfo }) as Catalogue;
 }
 
 /** Every entry that has a name, page by page. */
@@ -66,8 +67,4 @@ export async function* listed(ask: Ask, kind: Kind): AsyncGenerator<CatalogueIte
     yield* entries.filter((entry) => isFields(entry) && typeof entry.name === 'string');
     cursor = result.nextCursor;
   } while (cursor);
-}
-
-function isReadOnly(tool: CatalogueItem | undefined): boolean {
-  return Object(tool?.annotations).readOnlyHint === true;
 }

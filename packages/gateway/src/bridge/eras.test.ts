@@ -9,7 +9,7 @@ import { startGate } from '../../test/upstreams.ts';
 // Every upstream is bridged here, as under `servers`.
 vi.mock('../relay/connect.ts', async (original) => ({
   ...(await original()),
-  upstreamFrom: (_settings, _logger, bridge) => bridge,
+  upstreamFrom: (_settings, bridge) => bridge,
 }));
 
 const [LEGACY, MODERN] = ERAS;

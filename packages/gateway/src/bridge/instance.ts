@@ -1,6 +1,5 @@
 import type { Logger } from '@gatehouse/guard';
-import type { Catalogue } from '@gatehouse/shared';
-import { InFlight } from '@gatehouse/shared';
+import { type Catalogue, InFlight } from '@gatehouse/shared';
 import { METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
 import { LRUCache } from 'lru-cache';
 import { errorFor, type Message } from '../messages/json-rpc.ts';

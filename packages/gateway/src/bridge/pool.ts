@@ -3,7 +3,7 @@ import { type Caller, type Logger, ownerKey } from '@gatehouse/guard';
 import type { CallerAccounts } from '../upstream/caller-accounts.ts';
 import type { Dialer, Owner } from '../upstream/channel.ts';
 import { full, type UpstreamFailure, unavailable } from '../upstream/failure.ts';
-import type { Identity } from '../upstream/identity.ts';
+import { connectionKey, type Identity } from '../upstream/identity.ts';
 import { within } from './answer.ts';
 import type { Opening } from './handshake.ts';
 import { Instance } from './instance.ts';
@@ -154,8 +154,7 @@ export class Pool {
   #keyOf(caller: Caller | undefined): string {
     const owner = this.#ownerOf(caller);
     if (typeof owner === 'string') return owner;
-    if (this.#dialer.sharing === 'per-person') return ownerKey(owner);
-    return JSON.stringify([ownerKey(owner), owner.clientId, owner.connectionId]);
+    return this.#dialer.sharing === 'per-person' ? ownerKey(owner) : connectionKey(owner);
   }
 
   /** Gives the instance after its handshake, and held. It is tried once more if the first try showed how to do better. */

@@ -5,7 +5,7 @@ import { INVALID_PARAMS } from '@modelcontextprotocol/server';
 import { LRUCache } from 'lru-cache';
 import { inTime } from '../bridge/answer.ts';
 import type { Message } from '../messages/json-rpc.ts';
-import { clientKey } from '../relay/client-key.ts';
+import { clientKey } from '../upstream/identity.ts';
 import type { CombinedServer } from './combined-server.ts';
 import { GATHERED, pageOf } from './gather.ts';
 

@@ -1,6 +1,6 @@
 import type { Caller } from '@gatehouse/guard';
 import { LRUCache } from 'lru-cache';
-import { clientKey } from '../relay/client-key.ts';
+import { clientKey } from '../upstream/identity.ts';
 import { withJsonSeen } from '../upstream/responses.ts';
 import type { UpstreamResponse } from '../upstream/upstream.ts';
 

@@ -1,6 +1,5 @@
-import type { UpstreamSection } from '@gatehouse/settings-file';
-import { isGlob } from '@gatehouse/settings-file';
-import type { CatalogueItem } from '@gatehouse/shared';
+import { isGlob, type UpstreamSection } from '@gatehouse/settings-file';
+import { type CatalogueItem, isReadOnly } from '@gatehouse/shared';
 import { stringify } from 'yaml';
 import type { Survey } from './survey.ts';
 
@@ -26,9 +25,7 @@ export function scopesOf(name: string): { read: string; write: string } {
 /** A name with a star in it would be read as a glob, and so gets no rule. */
 export function sortTools(tools: CatalogueItem[]): Record<'reading' | 'writing' | 'omitted', string[]> {
   const names = [...new Set(tools.map(({ name }) => name))];
-  const writers = new Set(
-    tools.filter((tool) => Object(tool.annotations).readOnlyHint !== true).map(({ name }) => name),
-  );
+  const writers = new Set(tools.filter((tool) => !isReadOnly(tool)).map(({ name }) => name));
   return {
     reading: names.filter((name) => !isGlob(name) && !writers.has(name)),
     writing: names.filter((name) => !isGlob(name) && writers.has(name)),

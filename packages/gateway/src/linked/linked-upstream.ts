@@ -1,5 +1,4 @@
 import {
-  type Caller,
   ExchangeError,
   NeedsPerson,
   ownerKey,
@@ -31,9 +30,8 @@ export class LinkedUpstream implements Upstream {
   readonly isShared: boolean;
   readonly #bridge: Upstream;
   readonly #names: Set<string>;
-  readonly #commonSecrets: string[];
   readonly #whatIsNext: () => Promise<string>;
-  readonly #strikers = new LRUCache<string, SecretStriker>(atMost(MOST_PEOPLE));
+  readonly #strikers: LRUCache<string, SecretStriker>;
   readonly #waiting = new WaitingStreams();
   readonly #sendToPage = pageSender();
 
@@ -49,7 +47,7 @@ export class LinkedUpstream implements Upstream {
     this.isShared = bridge.isShared;
     this.#bridge = bridge;
     this.#names = new Set(Object.values(linked).map(({ account }) => account));
-    this.#commonSecrets = secrets;
+    this.#strikers = new LRUCache({ ...atMost(MOST_PEOPLE), memoMethod: () => new SecretStriker(secrets) });
     this.#whatIsNext = whatIsNext;
   }
 
@@ -93,20 +91,11 @@ export class LinkedUpstream implements Upstream {
         signal,
       );
       this.#waiting.release(caller);
-      return new CallerAccounts(credentials, linkedFor, this.#strikerOf(caller));
+      return new CallerAccounts(credentials, linkedFor, this.#strikers.memo(ownerKey(caller)));
     } catch (error) {
       if (error instanceof NeedsPerson || error instanceof ExchangeError) return notLinked(error);
       throw error;
     }
-  }
-
-  #strikerOf(caller: Caller): SecretStriker {
-    const key = ownerKey(caller);
-    const known = this.#strikers.get(key);
-    if (known) return known;
-    const striker = new SecretStriker(this.#commonSecrets);
-    this.#strikers.set(key, striker);
-    return striker;
   }
 
   #sendNowhere(outgoing: UpstreamRequest, failure: AccountFailure): UpstreamResponse {

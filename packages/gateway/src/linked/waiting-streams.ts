@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import { type Caller, ownerKey } from '@gatehouse/guard';
+import type { Caller } from '@gatehouse/guard';
 import { type Replies, streamOf } from '../bridge/answer.ts';
 import type { Message } from '../messages/json-rpc.ts';
 import {
@@ -10,6 +10,7 @@ import {
   listsWantedBy,
   stamped,
 } from '../messages/listening.ts';
+import { connectionKey } from '../upstream/identity.ts';
 import { messagesOf } from '../upstream/responses.ts';
 import type { UpstreamRequest, UpstreamResponse } from '../upstream/upstream.ts';
 
@@ -47,8 +48,4 @@ export class WaitingStreams {
   release(caller: Caller): void {
     if (this.#count > 0) this.#arrivals.emit(connectionKey(caller));
   }
-}
-
-function connectionKey(caller: Caller): string {
-  return JSON.stringify([ownerKey(caller), caller.clientId, caller.connectionId]);
 }

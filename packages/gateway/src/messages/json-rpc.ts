@@ -1,4 +1,4 @@
-import { foldName } from '../rules/spellings.ts';
+import { foldName } from '@gatehouse/shared';
 
 /** Any JSON-RPC message. Only what the gateway reads has a type. */
 export interface Message {

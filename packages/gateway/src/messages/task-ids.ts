@@ -1,5 +1,5 @@
+import { foldName } from '@gatehouse/shared';
 import { RELATED_TASK_META_KEY } from '@modelcontextprotocol/server';
-import { foldName } from '../rules/spellings.ts';
 import { type Fields, isAnswer, isFields, type Message, withoutTwins } from './json-rpc.ts';
 
 const RELATED_TASKS_META_KEY = 'io.modelcontextprotocol/relatedTaskIds';

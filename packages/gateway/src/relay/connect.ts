@@ -12,11 +12,7 @@ export function bridgeTo(settings: UpstreamSettings, logger: Logger): BridgedUps
   return new Bridge('url' in settings ? httpDialer(settings) : processDialer(settings, logger), logger);
 }
 
-/** The same, except that Streamable HTTP is passed through. */
-export function upstreamFrom(
-  settings: UpstreamSettings,
-  logger: Logger,
-  bridge = bridgeTo(settings, logger),
-): Upstream {
+/** Passes Streamable HTTP through, and leaves the rest to the bridge. */
+export function upstreamFrom(settings: UpstreamSettings, bridge: Upstream): Upstream {
   return 'url' in settings ? new PassThrough(new HttpUpstream(settings), bridge) : bridge;
 }

@@ -5,7 +5,7 @@ import { SAMPLE, shelf, startHost } from '../../test/host.ts';
 import { needingAccounts } from '../../test/linked-accounts.ts';
 import { ask, call, ERAS, needs, settingsFile, startSite } from '../../test/site.ts';
 import { closedPort, result, sampleOverHttp, scripted, streamed } from '../../test/upstreams.ts';
-import { loadGatewaySettings } from '../index.ts';
+import { loadGatewaySettings } from '../settings/load-settings.ts';
 
 const referenceIn = ({ text }) => /reference (\w+)/.exec(text)[1];
 const raw = (status, body) => (response) =>

@@ -1,6 +1,6 @@
 import type { Caller } from '@gatehouse/guard';
 import { type Message, withoutTwins } from '../messages/json-rpc.ts';
-import { clientKey } from './client-key.ts';
+import { clientKey } from '../upstream/identity.ts';
 import type { Signer } from './signer.ts';
 
 /**

@@ -1,3 +1,4 @@
+import { foldName } from '@gatehouse/shared';
 import { CLIENT_CAPABILITIES_META_KEY, METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
 import {
   errorFor,
@@ -7,7 +8,6 @@ import {
   type Message,
   withoutTwins,
 } from '../messages/json-rpc.ts';
-import { foldName } from '../rules/spellings.ts';
 import { NO_ROOTS } from '../upstream/failure.ts';
 
 /**

@@ -4,7 +4,7 @@ import type { Caller } from '@gatehouse/guard';
 import { atMost } from '@gatehouse/shared';
 import { LRUCache } from 'lru-cache';
 import { noSession } from '../upstream/failure.ts';
-import { clientKey } from './client-key.ts';
+import { clientKey } from '../upstream/identity.ts';
 import type { Signer } from './signer.ts';
 
 const MOST_REMEMBERED = 20_000;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type Caller, type Operation, ownerKey } from '@gatehouse/guard';
+import { clientKey } from '../upstream/identity.ts';
 import type { UpstreamRequest } from '../upstream/upstream.ts';
-import { clientKey } from './client-key.ts';
 import type { Signer } from './signer.ts';
 import type { Task, TaskMemory } from './task-memory.ts';
 

@@ -1,7 +1,8 @@
 import { globOfTemplate, matches } from '@gatehouse/settings-file';
+import { foldName } from '@gatehouse/shared';
 import { allOf, REFUSE, type Rule } from './rule.ts';
 import { type Entry, RuleTable } from './rule-table.ts';
-import { foldName, foldUri, isEvasive, withoutQuery } from './spellings.ts';
+import { foldUri, isEvasive, withoutQuery } from './spellings.ts';
 
 export type Lookup = (name: string) => Rule;
 

@@ -1,8 +1,8 @@
 import type { Operation, Rules } from '@gatehouse/guard';
+import { foldName } from '@gatehouse/shared';
 import { type Lookup, nameLookup, uriLookups } from './lookups.ts';
 import { REFUSE, type Rule } from './rule.ts';
 import type { Entry } from './rule-table.ts';
-import { foldName } from './spellings.ts';
 
 export const KINDS = ['tools', 'resources', 'prompts', 'methods'] as const;
 

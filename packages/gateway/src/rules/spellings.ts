@@ -1,8 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { foldName } from '@gatehouse/shared';
 
-export { foldName };
-
 const MOST_LAYERS = 3;
 
 /** A URI as the laxest server might read it: folded like a name, and also parsed, decoded and used as a file's path. */

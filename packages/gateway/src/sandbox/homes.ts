@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Caller, ownerKey } from '@gatehouse/guard';
@@ -17,7 +17,7 @@ const PLAIN_SUBJECT = /^[a-z\d][a-z\d-]{0,99}$/;
 export function homeName(owner: Pick<Caller, 'kind' | 'subject'> | 'shared'): string {
   if (owner === 'shared') return '_shared';
   if (owner.kind === 'person' && PLAIN_SUBJECT.test(owner.subject)) return owner.subject;
-  return `_${createHash('sha256').update(ownerKey(owner)).digest('hex')}`;
+  return `_${hash('sha256', ownerKey(owner))}`;
 }
 
 /** What strangers leave behind is nobody's, and so is not kept. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -54,7 +54,7 @@ export async function installed(source: Source, signal: AbortSignal): Promise<In
     registrySettings(source),
   ]);
   const cache = realPath(source.cache);
-  const folder = join(cache, 'packages', createHash('sha256').update(key).digest('hex').slice(0, 32));
+  const folder = join(cache, 'packages', hash('sha256', key).slice(0, 32));
   const turn = Promise.resolve(installing.get(folder)).then(() =>
     statsOf(folder) ? undefined : install(wanted, source, folder, signal),
   );

@@ -50,7 +50,7 @@ export function createGateway(
   );
   const signer = new Signer(sessionKey, guard.settings.resource);
   const bridge = bridgeTo(settings.upstream, logger);
-  const reached = isLinked ? bridge : upstreamFrom(settings.upstream, logger, bridge);
+  const reached = isLinked ? bridge : upstreamFrom(settings.upstream, bridge);
   if (guard.approvals && !isLinked && !exchange) readHints(bridge, listed, logger);
   const held = withApprovals(guard.approvals ? notingTools(reached, listed) : reached, guard.approvals);
   const upstream = isLinked ? new LinkedUpstream(held, settings.upstream) : held;

@@ -1,16 +1,9 @@
 import type { Operation, Rules } from '@gatehouse/guard';
 import { matches } from '@gatehouse/settings-file';
-import {
-  allowsAnonymous,
-  type Catalogue,
-  readScope,
-  type SecurityScheme,
-  writeScope,
-} from '@gatehouse/shared';
+import { type Catalogue, isReadOnly, readScope, type SecurityScheme, writeScope } from '@gatehouse/shared';
 import { fromCatalogue } from '../front/offer.ts';
-import { REFUSE } from '../rules/rule.ts';
 import type { Entry } from '../rules/rule-table.ts';
-import { KINDS, type RuleBook, rulesFrom } from '../rules/rules.ts';
+import { type RuleBook, rulesFrom } from '../rules/rules.ts';
 
 const TASK_METHODS = ['tasks/get', 'tasks/list', 'tasks/result', 'tasks/update', 'tasks/cancel'];
 
@@ -29,11 +22,6 @@ export function withDefaultRules(book: RuleBook, server: string): RuleBook {
     prompts: orRead(book.prompts),
     methods: [...book.methods, ...unruled.map((method): Entry => [method, [{ type: 'oauth2' }]])],
   };
-}
-
-export function isOpenToStrangers(book: RuleBook): boolean {
-  const rules = [book.default, ...KINDS.flatMap((kind) => book[kind].map(([, rule]) => rule))];
-  return rules.some((rule) => rule !== REFUSE && allowsAnonymous(rule));
 }
 
 /** A server's rules, under which a tool or prompt outside the catalogue in force does not exist. */
@@ -57,7 +45,7 @@ export function pinnedRules(
     const listed = pinned()?.tools.get(operation.name ?? '');
     if (!listed) return undefined;
     if (!followsHints) return written(operation);
-    return listed.every(({ annotations }) => Object(annotations).readOnlyHint === true) ? read : write;
+    return listed.every(isReadOnly) ? read : write;
   };
 }
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { type ServerEntry, SettingError, scopesOfServer } from '@gatehouse/settings-file';
-import { SERVER_NAME, serverResource } from '@gatehouse/shared';
-import { scopesIn } from '../settings/rule-settings.ts';
+import { allowsAnonymous, SERVER_NAME, serverResource } from '@gatehouse/shared';
+import { allSchemes, scopesIn } from '../settings/rule-settings.ts';
 import type { ServerSection } from '../settings/schema.ts';
 import { type ServerSettings, serverSettings } from '../settings/server-settings.ts';
-import { isOpenToStrangers, withDefaultRules } from './default-rules.ts';
+import { withDefaultRules } from './default-rules.ts';
 
 /** What the entries of one host have in common. */
 export interface Site {
@@ -61,7 +61,7 @@ export function entrySettings(name: string, entry: ServerEntry, site: Site): Ent
   const hasDefault = entry.default !== undefined;
   return {
     ...settings,
-    guard: { ...guard, requireSignIn: guard.requireSignIn || !isOpenToStrangers(rules) },
+    guard: { ...guard, requireSignIn: guard.requireSignIn || !allowsAnonymous(allSchemes(rules)) },
     rules: hasDefault ? rules : withDefaultRules(rules, name),
     scopes,
     claims: entry.claims,

@@ -45,9 +45,13 @@ export function ruleBook(sections: Pick<ServerSection, keyof RuleBook>): RuleBoo
   };
 }
 
-export function scopesIn(book: RuleBook): string[] {
+export function allSchemes(book: RuleBook): SecurityScheme[] {
   const rules = [...KINDS.flatMap((kind) => book[kind].map(([, rule]) => rule)), book.default];
-  return [...new Set(rules.flatMap((rule) => (rule === REFUSE ? [] : scopeAlternatives(rule).flat())))];
+  return rules.flatMap((rule) => (rule === REFUSE ? [] : rule));
+}
+
+export function scopesIn(book: RuleBook): string[] {
+  return [...new Set(scopeAlternatives(allSchemes(book)).flat())];
 }
 
 function parseRule(path: string, rule: unknown, inherited: Rule): Rule {

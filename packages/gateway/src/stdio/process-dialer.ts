@@ -11,7 +11,6 @@ export function processDialer(settings: StdioSettings, logger: Logger): Dialer {
     idleSeconds,
     timeoutSeconds,
     passRoots,
-    dial: (owner, { receive }, accounts) =>
-      new ServerProcess(settings, logger, (message) => receive(message), owner, accounts),
+    dial: (owner, { receive }, accounts) => new ServerProcess(settings, logger, receive, owner, accounts),
   };
 }

@@ -1,6 +1,6 @@
-import type { Access, TokenFor } from '@gatehouse/guard';
+import { type Access, type Caller, ownerKey, type TokenFor } from '@gatehouse/guard';
+import { foldName } from '@gatehouse/shared';
 import { isFields, type Message, withMeta } from '../messages/json-rpc.ts';
-import { foldName } from '../rules/spellings.ts';
 import type { CallerAccounts } from './caller-accounts.ts';
 
 /** What an upstream is told of who is calling, and of how the request got in. */
@@ -26,6 +26,15 @@ export function withoutForgedIdentity<Kind extends Message>(message: Kind): Kind
 /** A message that runs as nobody gets no token that speaks for its sender. */
 export function identityOf(access: Access, tokenFor: TokenFor | undefined): Identity {
   return access.caller ? { ...access, tokenFor } : access;
+}
+
+/** One person's client. Unlike its connection, it stays the same when the person signs in again for more scopes. */
+export function clientKey(caller: Caller): string {
+  return JSON.stringify([ownerKey(caller), caller.clientId]);
+}
+
+export function connectionKey(caller: Caller): string {
+  return JSON.stringify([ownerKey(caller), caller.clientId, caller.connectionId]);
 }
 
 /** What is known of the request, under the names that an upstream gets. */
