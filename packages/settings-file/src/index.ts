@@ -8,7 +8,7 @@ export * from './saves.ts';
 export * from './schema-parts.ts';
 export * from './secret.ts';
 export * from './server-entry.ts';
-export { inFile, SettingError } from './setting-error.ts';
+export { SettingError } from './setting-error.ts';
 export * from './settings-reader.ts';
 export * from './source.ts';
 export * from './upstream-schema.ts';

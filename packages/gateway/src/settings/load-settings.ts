@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import {
   type ContentOf,
-  inFile,
   listenAddress,
   readSecret,
   type SecretSource,
@@ -24,20 +23,13 @@ export interface GatewaySettings extends ServerSettings {
   logLevel: string;
 }
 
-const read = settingsReader(gatewaySchema, (content: ContentOf<typeof gatewaySchema>, folder, file) => ({
-  content,
-  folder,
-  file,
-}));
-
 /**
  * Reads and checks the gateway's file. `dataFolder` takes the place of its `data`. Any fault is an
  * `OperatorError` with its place and the fix.
  */
 export function loadGatewaySettings(path: string, dataFolder?: string): GatewaySettings {
-  const { content, folder, file } = read(path);
-  const data = resolve(dataFolder ?? resolve(folder, content.data));
-  return inFile(path, () => {
+  const read = settingsReader(gatewaySchema, (content: ContentOf<typeof gatewaySchema>, folder, file) => {
+    const data = resolve(dataFolder ?? resolve(folder, content.data));
     const server = serverSettings(content, placesOfGateway(file, content, data));
     const credential = content.credential && {
       clientId: content.credential.client_id,
@@ -52,6 +44,7 @@ export function loadGatewaySettings(path: string, dataFolder?: string): GatewayS
       logLevel: content.log_level,
     };
   });
+  return read(path);
 }
 
 function sessionKey(source: SecretSource, folder: string): string {
