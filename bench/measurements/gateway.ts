@@ -2,8 +2,8 @@ import { drive, type Lane, LOAD_COLUMNS, makeLanes } from '../load/drive.ts';
 import { listingLanes } from '../load/listing.ts';
 import { echoLane, LARGE, textOf } from '../load/team-requests.ts';
 import type { Contender, Measurement } from '../measurement.ts';
-import { startOpenServer } from '../servers/peers.ts';
-import { GATEHOUSE_ROUTES, gatehouseRoutes, type Route } from '../servers/routes.ts';
+import { startOpenServer, startRelay } from '../servers/peers.ts';
+import { gatehouseRoutes, type Route, rateOfSlowestRoute } from '../servers/routes.ts';
 
 const DIRECT = 'The upstream, directly';
 
@@ -34,8 +34,7 @@ function callsOverHttp(name: string, title: string, load: Load): Measurement {
     targets: [
       {
         what: `${title}, slowest route against the upstream alone`,
-        figure: (medians) =>
-          Math.min(...GATEHOUSE_ROUTES.map((route) => medians(route, 'rate'))) / medians(DIRECT, 'rate'),
+        figure: (medians) => rateOfSlowestRoute(medians) / medians(DIRECT, 'rate'),
         must: 'at least',
         limit: 0.85,
         unit: '×',
@@ -45,8 +44,9 @@ function callsOverHttp(name: string, title: string, load: Load): Measurement {
     async prepare(stage) {
       const { url, process } = await startOpenServer(stage, load.server);
       const routes = await gatehouseRoutes(stage, { url }, load.tool);
+      const relay = { name: 'Through a bare relay', ...(await startRelay(stage, url)) };
       const contenders: Contender[] = [];
-      for (const route of [...routes, { name: DIRECT, address: url, process }]) {
+      for (const route of [...routes, relay, { name: DIRECT, address: url, process }]) {
         const lanes = await load.lanes(stage.parts, route);
         contenders.push({ name: route.name, measure: (seconds) => drive(lanes, seconds, [route.process]) });
       }

@@ -2,7 +2,7 @@ import { drive, LOAD_COLUMNS } from '../load/drive.ts';
 import { sessionLanes } from '../load/session.ts';
 import { LARGE } from '../load/team-requests.ts';
 import type { Contender, Measurement } from '../measurement.ts';
-import { BRIDGES, bridgeRoute, GATEHOUSE_ROUTES, gatehouseRoutes } from '../servers/routes.ts';
+import { BRIDGES, bridgeRoute, gatehouseRoutes, rateOfSlowestRoute } from '../servers/routes.ts';
 import { echoCommand } from '../servers/team.ts';
 
 const TOOL = 'echo_0';
@@ -19,8 +19,7 @@ function callsOverStdio(name: string, title: string, length?: number): Measureme
       {
         what: `${title}, slowest route against the faster bridge`,
         figure: (medians) =>
-          Math.min(...GATEHOUSE_ROUTES.map((route) => medians(route, 'rate'))) /
-          Math.max(...BRIDGES.map((bridge) => medians(bridge, 'rate'))),
+          rateOfSlowestRoute(medians) / Math.max(...BRIDGES.map((bridge) => medians(bridge, 'rate'))),
         must: 'at least',
         limit: 2,
         unit: '×',

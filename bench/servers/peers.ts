@@ -29,6 +29,15 @@ export async function startOpenServer(
   return { url, process: await startPeer(stage, `${name}-mcp`, url, { resource: url, folder }) };
 }
 
+/** A proxy for that server, with no check either. */
+export async function startRelay(
+  stage: Stage,
+  resource: string,
+): Promise<{ address: string; process: ServerProcess }> {
+  const url = await newUrl('/mcp');
+  return { address: url, process: await startPeer(stage, 'relay', url, { resource, url }) };
+}
+
 async function startAuthServer(
   stage: Stage,
   name: string,

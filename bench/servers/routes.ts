@@ -4,6 +4,7 @@ import { readScope, writeScope } from '@gatehouse/shared';
 import { checkRefusesStrangers } from '../load/listing.ts';
 import { accessTokenFrom } from '../load/oauth-client.ts';
 import type { Connection } from '../load/team-requests.ts';
+import type { Medians } from '../measurement.ts';
 import { SESSION_KEY, startGatehouse } from './gatehouse.ts';
 import { type ServerProcess, startProcess } from './server-process.ts';
 import { newFolder, newUrl, type Stage } from './stage.ts';
@@ -21,8 +22,11 @@ export interface Route extends Connection {
 const ALONE = 'Through gateway.yaml';
 const OWN = "Through a server's own address";
 const COMBINED = 'Through the combined address';
-export const GATEHOUSE_ROUTES = [ALONE, OWN, COMBINED];
 export const BRIDGES = ['supergateway', 'mcp-proxy'] as const;
+
+export function rateOfSlowestRoute(medians: Medians): number {
+  return Math.min(...[ALONE, OWN, COMBINED].map((route) => medians(route, 'rate')));
+}
 
 /** Each of Gatehouse's ways to a tool, with a token, and with activity on. */
 export async function gatehouseRoutes(stage: Stage, upstream: object, tool: string): Promise<Route[]> {
