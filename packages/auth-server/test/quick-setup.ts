@@ -1,5 +1,8 @@
-// For `./run test --quick` alone. At their real cost, these two take much of its time.
-import { vi } from 'vitest';
+// For `./run test --quick` alone. At their real cost, hashes and keys take much of its time.
+import { afterAll, vi } from 'vitest';
+
+// The next file gets this process.
+afterAll(() => vi.unstubAllEnvs());
 
 vi.mock('@node-rs/argon2', async (original) => {
   const argon2 = await original();
