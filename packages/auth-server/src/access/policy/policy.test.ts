@@ -9,7 +9,6 @@ import { CALLBACK, encode, TestClient, WEB_CALLBACK } from '../../../test/test-c
 import { FILES, shareTestServer } from '../../../test/test-server.ts';
 import { preregister } from '../../operations/clients/client-changes.ts';
 import { DEVICE_GRANT } from '../clients/client.ts';
-import { SigningKeys } from '../signing-keys/signing-keys.ts';
 
 const BOTH = { scope: 'files:read files:write' };
 const READERS = { groups: ['readers'], scopes: ['files:read'] };
@@ -236,7 +235,7 @@ describe('taking access away', () => {
     const { refresh_token } = tokens;
     const body = encode({ client_id: client.id, grant_type: 'refresh_token', refresh_token }).toString();
     const headers = { 'content-type': 'application/x-www-form-urlencoded', expect: '100-continue' };
-    using keyCheck = vi.spyOn(SigningKeys.prototype, 'areStill');
+    using keyCheck = vi.spyOn(server.services.signingKeys, 'areStill');
     const slow = request(`${server.issuer}/token`, { method: 'POST', headers });
     await new Promise((resolve) => slow.on('continue', resolve));
     // A request is given its settings as soon as the keys have been checked.
