@@ -49,7 +49,12 @@ export async function createAuthServer({ settings, network = systemNetwork, ...g
 
   const services = (): Layers => reloader.current.layers;
   const upkeep = new Passes(
-    (stopping) => format.look().then(() => services().upkeep(stopping)),
+    async (stopping) => {
+      // Side by side, the two long jobs would make each request wait for a step of both.
+      await reloader.settled();
+      await format.look();
+      await services().upkeep(stopping);
+    },
     (error) => {
       warnOf(logger, 'upkeep failed')(error);
       return false;

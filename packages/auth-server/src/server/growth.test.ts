@@ -8,7 +8,7 @@ import { FILES, startTestServer } from '../../test/test-server.ts';
 import { MOST_BROWSED } from '../operations/clients/all-clients.ts';
 import { preregister } from '../operations/clients/client-changes.ts';
 import { deleteOldest } from '../platform/database/row-caps.ts';
-import { DELETION_STEPS, STRETCH_STEPS, walk } from '../platform/database/steps.ts';
+import { STRETCH_STEPS, walk } from '../platform/database/steps.ts';
 import { Passes } from './passes.ts';
 
 const RULED = { resources: [{ ...FILES, grants: [{ everyone: true, scopes: ['files:read'] }] }] };
@@ -149,7 +149,7 @@ test.for([
 ])('%s deletes a step’s worth in each write, and all in the end', async ([, act, table]) => {
   await using server = await startTestServer();
   await preregister(server.services.registeredClients, EDITOR);
-  const step = stepOf(server) * (table === 'connections' ? 1 : DELETION_STEPS);
+  const step = stepOf(server);
   await addConnections(server, 'editor', 2 * step + 10, 1);
   // This writes events, and leaves no token in use, whose consent would go with its connection.
   if (table !== 'connections') await server.services.connections.recall({ client_id: 'editor' }, 'a test');

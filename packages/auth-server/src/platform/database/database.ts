@@ -1,4 +1,4 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
+import { AsyncLocalStorage, AsyncResource } from 'node:async_hooks';
 import {
   type Compilable,
   type CompiledQuery,
@@ -45,6 +45,8 @@ export interface Engine {
   stepRows: number;
   /** Runs a statement that gives rows on the spot. Gives nothing if it must wait for another caller's write. */
   rowsAtOnce?<Row>(sql: string, parameters: unknown[], isInWrite: boolean): Row[] | undefined;
+  /** Between two steps of a long job: finishes what the last one left for later, before that can pile up. */
+  catchUp?(): void;
   /** Runs the work atomically, as if no other write ran meanwhile, and resolves once it is on disk. */
   transact<T>(work: Work<T>): Promise<T>;
   /** The same, but no other write does run meanwhile, so the work is never repeated. */
@@ -185,8 +187,9 @@ export class Database {
     const check = this.#condition.getStore()?.check;
     const checked: Work<T> = check ? (queries) => check().then(() => work(queries)) : work;
     // The engine may run it later, among other callers' work. It keeps this caller's context, such as who is acting.
-    return transact(
-      AsyncLocalStorage.bind((queries: Queries) => this.#transaction.run(queries, checked, queries)),
+    const caller = new AsyncResource('write');
+    return transact((queries) =>
+      caller.runInAsyncScope(() => this.#transaction.run(queries, checked, queries)),
     );
   }
 

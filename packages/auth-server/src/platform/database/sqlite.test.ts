@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from '@gatehouse/testkit';
 import Sqlite from 'better-sqlite3';
@@ -5,6 +6,7 @@ import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { Database, prepare } from './database.ts';
 import { SqliteEngine } from './sqlite.ts';
+import { giveWay } from './steps.ts';
 
 test('a new file that another process is just making is waited for, and ends up in durable WAL mode', async () => {
   const folder = await tempFolder();
@@ -38,5 +40,16 @@ test('a prepared read sees its own write, and never another caller’s that is t
   mayEnd.resolve();
   await expect(undone).rejects.toThrow('undone');
   expect(await meanwhile).toEqual([]);
+  await db.close();
+});
+
+test('between the steps of a long job, all of the log is put into the file', async () => {
+  await using folder = await tempFolder();
+  const file = join(folder.path, 'new.db');
+  const db = new Database(new SqliteEngine(file));
+  await db.write((queries) => sql`create table notes as select zeroblob(100000)`.execute(queries));
+  expect(statSync(file).size).toBeLessThan(100_000);
+  await giveWay(db);
+  expect(statSync(file).size).toBeGreaterThan(100_000);
   await db.close();
 });

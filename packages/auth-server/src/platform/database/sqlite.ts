@@ -63,6 +63,14 @@ export class SqliteEngine implements Engine {
     return this.#statements.memo(sql).all(parameters) as Row[];
   }
 
+  /**
+   * SQLite's own checkpoints sync the file only if no other process wrote meanwhile. So during a command they would leave
+   * more and more unsynced, for some commit of the server's to wait for. This kind keeps writers out, and so ends.
+   */
+  catchUp(): void {
+    if (!this.#sqlite.inTransaction) this.#sqlite.pragma('wal_checkpoint(full)');
+  }
+
   nextId(table: string, nth: Expression<unknown> = sql`1`): Expression<number> {
     return sql`(select coalesce(max(id), 0) from ${sql.table(table)}) + ${nth}`;
   }

@@ -15,9 +15,6 @@ const JUDGED_AT_ONCE = 250;
 /** How many steps' worth of rows one read of a walk looks at. */
 export const STRETCH_STEPS = 20;
 
-/** How many steps' worth a plain deletion takes, since it changes one table, and its rows lie close together. */
-export const DELETION_STEPS = 4;
-
 const STEP_MS = 25;
 
 /** Longer than another process waits between its tries for SQLite's lock. */
@@ -25,7 +22,9 @@ const PAUSE_MS = 6;
 
 /** Call between two writes. */
 export async function giveWay(db: Database): Promise<void> {
-  if (!db.isWriting) await delay(PAUSE_MS);
+  if (db.isWriting) return;
+  db.engine.catchUp?.();
+  await delay(PAUSE_MS);
 }
 
 /** For items that take some thought each. */
@@ -117,7 +116,7 @@ export async function deleteAll<Table extends keyof Tables, Row>(
   rows: SelectQueryBuilder<Tables, NoInfer<Table>, Row>,
   keys: readonly (keyof NoInfer<Row> & string)[],
 ): Promise<void> {
-  const size = DELETION_STEPS * db.engine.stepRows;
+  const size = db.engine.stepRows;
   const deletion = sql`delete from ${sql.table(table)}
     where (${columns(keys)}) in ${rows.limit(size)}`;
   while (Number((await db.write((queries) => deletion.execute(queries))).numAffectedRows) === size)
