@@ -1,5 +1,6 @@
 import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import { type Call, isAnswer, type Message, withMeta, withParams } from '../messages/json-rpc.ts';
+import { stamped } from '../messages/listening.ts';
 import type { UpstreamFailure } from '../upstream/failure.ts';
 import { QUESTION_SECONDS } from '../upstream/upstream.ts';
 import type { McpClient } from './mcp-client.ts';
@@ -76,10 +77,10 @@ export class PendingRequest {
   /** Passes on a message from the process, with the client's own id and token in it. */
   deliver(message: Message): void {
     const { id } = this.request;
-    const subscription = { [SUBSCRIPTION_ID_META_KEY]: id };
     if (isAnswer(message)) {
       this.answer = message;
       const { result } = message;
+      const subscription = { [SUBSCRIPTION_ID_META_KEY]: id };
       const endsSubscription = result?._meta?.[SUBSCRIPTION_ID_META_KEY] !== undefined;
       this.replies.put({
         ...message,
@@ -90,7 +91,7 @@ export class PendingRequest {
       this.#restartClock();
       this.replies.put(withParams(message, { progressToken: this.#progressToken }));
     } else {
-      this.replies.put(withMeta(message, subscription));
+      this.replies.put(stamped(message, this.request));
     }
   }
 
