@@ -1,4 +1,5 @@
-import { type Database, type Prepared, prepare } from '../../platform/database/database.ts';
+import type { Database } from '../../platform/database/database.ts';
+import { type Prepared, prepare } from '../../platform/database/prepared.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import type { Client } from './client.ts';
 

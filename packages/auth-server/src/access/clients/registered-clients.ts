@@ -1,6 +1,7 @@
 import { OperatorError, PERSONAL_TOKEN_CLIENT } from '@gatehouse/shared';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
-import { type Database, type Prepared, prepare } from '../../platform/database/database.ts';
+import type { Database } from '../../platform/database/database.ts';
+import { type Prepared, prepare } from '../../platform/database/prepared.ts';
 import { deleteOldest, MAX_UNUSED, trimAsRowsCome } from '../../platform/database/row-caps.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import { randomId, randomToken, tokenHash } from '../../platform/keys/random-token.ts';
@@ -24,7 +25,7 @@ export type RegisteredClients = ReturnType<typeof createRegisteredClients>;
 
 /** The clients that have no metadata document: added by the operator, or registered by themselves. */
 export function createRegisteredClients(db: Database, audit: AuditLog) {
-  const findRows: Prepared<{ id: string }, Tables['clients']> = prepare(db, (queries, { id }) =>
+  const rowsById: Prepared<{ id: string }, Tables['clients']> = prepare(db, (queries, { id }) =>
     queries.selectFrom('clients').selectAll().where('id', '=', id),
   );
   const added = trimAsRowsCome(() => deleteOldestUnused());
@@ -57,7 +58,7 @@ export function createRegisteredClients(db: Database, audit: AuditLog) {
   }
 
   async function find(id: string): Promise<RegisteredClient | undefined> {
-    const [row] = await findRows({ id });
+    const [row] = await rowsById({ id });
     return row && (row.expires_at === null || row.expires_at > Date.now()) ? toClient(row) : undefined;
   }
 
@@ -87,7 +88,7 @@ export function createRegisteredClients(db: Database, audit: AuditLog) {
     return deleteOldest(db, 'clients', MAX_UNUSED);
   }
 
-  return { add, find, markUsed, replaceSecret, delete: remove, deleteExpired };
+  return { rowsById, add, find, markUsed, replaceSecret, delete: remove, deleteExpired };
 }
 
 export function toClient({

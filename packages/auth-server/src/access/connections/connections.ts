@@ -8,8 +8,9 @@ import {
   type UpdateObject,
 } from 'kysely';
 import type { AuditEvent, AuditLog } from '../../platform/audit/audit-log.ts';
-import { type Database, type Prepared, prepare, type Queries } from '../../platform/database/database.ts';
+import type { Database, Queries } from '../../platform/database/database.ts';
 import { jsonRows } from '../../platform/database/json-rows.ts';
+import { type Prepared, prepare } from '../../platform/database/prepared.ts';
 import { mentions } from '../../platform/database/searching.ts';
 import { deleteInSteps, giveWay, inSteps, isAmong, walk } from '../../platform/database/steps.ts';
 import { prepareSwap } from '../../platform/database/swap.ts';
@@ -59,8 +60,8 @@ export function createConnections(
   const accessMs = tokens.access_seconds * 1000;
   const idleMs = tokens.refresh_idle_days * DAY_MS;
   // The two statements that every refresh runs.
-  const findRows: Prepared<{ id: string; now: number }, Row> = prepare(db, (queries, { id, now }) =>
-    queries.selectFrom('connections').selectAll().where('id', '=', id).where('expires_at', '>', now),
+  const rowsById: Prepared<{ id: string }, Row> = prepare(db, (queries, { id }) =>
+    queries.selectFrom('connections').selectAll().where('id', '=', id),
   );
   const swap = prepareSwap(db, 'connections');
 
@@ -76,8 +77,8 @@ export function createConnections(
   }
 
   async function find(id: string): Promise<Connection | undefined> {
-    const [row] = await findRows({ id, now: Date.now() });
-    return row && toConnection(row);
+    const [row] = await rowsById({ id });
+    return row && row.expires_at > Date.now() ? toConnection(row) : undefined;
   }
 
   /** Whether an administrator, and not the person, holds its token or the one that was exchanged for it. */
@@ -182,6 +183,7 @@ export function createConnections(
   }
 
   return {
+    rowsById,
     open,
     find,
     isFromAdministrator,

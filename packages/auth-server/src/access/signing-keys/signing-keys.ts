@@ -1,6 +1,7 @@
 import { exportJWK, generateKeyPair, type JWK } from 'jose';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
-import { type Database, type Prepared, prepare } from '../../platform/database/database.ts';
+import type { Database } from '../../platform/database/database.ts';
+import { type Prepared, prepare } from '../../platform/database/prepared.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import { SIGNING_ALGORITHMS, type SigningAlgorithm } from '../../platform/keys/algorithms.ts';
 import { randomId } from '../../platform/keys/random-token.ts';
@@ -116,5 +117,5 @@ export function createSigningKeys(db: Database, audit: AuditLog, revocations: Re
     return db.read.selectFrom('signing_keys').selectAll().orderBy('state').orderBy('id').execute();
   }
 
-  return { areStill, list, makeIfMissing, load, rotate, withdraw };
+  return { idRows, areStill, list, makeIfMissing, load, rotate, withdraw };
 }

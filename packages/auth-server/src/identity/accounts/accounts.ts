@@ -1,6 +1,7 @@
 import { OperatorError } from '@gatehouse/shared';
 import type { AuditEvent, AuditLog } from '../../platform/audit/audit-log.ts';
-import { type Database, type Prepared, prepare } from '../../platform/database/database.ts';
+import type { Database } from '../../platform/database/database.ts';
+import { type Prepared, prepare } from '../../platform/database/prepared.ts';
 import type { Suspension, Tables } from '../../platform/database/tables.ts';
 import { randomId, tokenHash } from '../../platform/keys/random-token.ts';
 import type { ProviderSettings } from '../../platform/settings/provider-settings.ts';
@@ -35,7 +36,7 @@ interface Needs {
 export type Accounts = ReturnType<typeof createAccounts>;
 
 export function createAccounts({ db, audit, links, endSessions, settings }: Needs) {
-  const byId: Prepared<{ id: string }, Row> = prepare(db, (queries, { id }) =>
+  const rowsById: Prepared<{ id: string }, Row> = prepare(db, (queries, { id }) =>
     queries.selectFrom('accounts').selectAll().where('id', '=', id),
   );
 
@@ -72,7 +73,7 @@ export function createAccounts({ db, audit, links, endSessions, settings }: Need
   }
 
   async function find(id: string): Promise<Account | undefined> {
-    const [row] = await byId({ id });
+    const [row] = await rowsById({ id });
     return row && toAccount(row);
   }
 
@@ -113,6 +114,7 @@ export function createAccounts({ db, audit, links, endSessions, settings }: Need
   }
 
   return {
+    rowsById,
     insert,
     find,
     findByName,

@@ -1,6 +1,7 @@
 import { OperatorError } from '@gatehouse/shared';
 import type { AuditLog } from '../../platform/audit/audit-log.ts';
-import { type Database, type Prepared, prepare } from '../../platform/database/database.ts';
+import type { Database } from '../../platform/database/database.ts';
+import { type Prepared, prepare } from '../../platform/database/prepared.ts';
 import { inSteps, writeEach } from '../../platform/database/steps.ts';
 import { randomId } from '../../platform/keys/random-token.ts';
 import { AdvisedError, LISTS } from '../../platform/text/advice.ts';
@@ -40,7 +41,7 @@ export function createGroups(
   audit: AuditLog,
   afterChange: (accountIds: string[]) => Promise<void>,
 ) {
-  const memberships: Prepared<{ accountId: string }, Group & Sources> = prepare(
+  const membershipRows: Prepared<{ accountId: string }, Group & Sources> = prepare(
     db,
     (queries, { accountId }) =>
       queries
@@ -90,7 +91,7 @@ export function createGroups(
   }
 
   function membershipsOf(accountId: string): Promise<(Group & Sources)[]> {
-    return memberships({ accountId });
+    return membershipRows({ accountId });
   }
 
   /** An administrator's say. Gives whether anything changed. */
@@ -181,7 +182,18 @@ export function createGroups(
     return { by_hand, by_provider };
   }
 
-  return { add, findByName, named, list, namesOf, membershipsOf, setMembership, setProvided, remove };
+  return {
+    membershipRows,
+    add,
+    findByName,
+    named,
+    list,
+    namesOf,
+    membershipsOf,
+    setMembership,
+    setProvided,
+    remove,
+  };
 }
 
 function hasSource({ by_hand, by_provider }: Sources): boolean {

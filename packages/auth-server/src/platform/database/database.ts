@@ -8,6 +8,7 @@ import {
   type SqlBool,
   sql,
 } from 'kysely';
+import { KnownRows } from './known-rows.ts';
 import type { Tables } from './tables.ts';
 
 export type Queries = Kysely<Tables>;
@@ -27,9 +28,13 @@ export interface Swap<Row = Record<string, unknown>> {
   change: Partial<Row>;
 }
 
+export type Read<Values, Row> = (values: Values) => Promise<Row[]>;
+
+export type BuildQuery<Values, Row> = (queries: Queries, values: Values) => Compilable<Row>;
+
 /** Ways for many callers to share one round trip. They serve only outside a write. */
 export interface Shortcuts {
-  reads<Values extends object, Row>(build: BuildQuery<Values, Row>): Prepared<Values, Row>;
+  reads<Values extends object, Row>(build: BuildQuery<Values, Row>): Read<Values, Row>;
   swaps(table: Table): (swap: Swap) => Promise<boolean>;
 }
 
@@ -68,6 +73,7 @@ export interface Engine {
  */
 export class Database {
   readonly engine: Engine;
+  readonly knownRows = new KnownRows();
   readonly #transaction = new AsyncLocalStorage<Queries>();
   readonly #condition = new AsyncLocalStorage<{ check?: () => Promise<void> }>();
   #refusal: Error | undefined;
@@ -184,6 +190,7 @@ export class Database {
     const open = this.#transaction.getStore();
     if (open) return work(open);
     if (this.#refusal) return Promise.reject(this.#refusal);
+    this.knownRows.forget();
     const check = this.#condition.getStore()?.check;
     const checked: Work<T> = check ? (queries) => check().then(() => work(queries)) : work;
     // The engine may run it later, among other callers' work. It keeps this caller's context, such as who is acting.
@@ -202,39 +209,4 @@ export class Database {
 function equals(match: object): Expression<SqlBool> {
   const tests = Object.entries(match).map(([column, value]) => sql`${sql.ref(column)} = ${value ?? null}`);
   return sql`(${sql.join(tests, sql` and `)})`;
-}
-
-export type Prepared<Values, Row> = (values: Values) => Promise<Row[]>;
-
-export type BuildQuery<Values, Row> = (queries: Queries, values: Values) => Compilable<Row>;
-
-/**
- * A read that is turned into SQL once, for those that every token request makes: building one costs
- * more than running it. `build` is given stand-ins for the values, so it must only pass them on.
- */
-export function prepare<Values extends object, Row>(
-  db: Database,
-  build: BuildQuery<Values, Row>,
-): Prepared<Values, Row> {
-  const direct = compiledOnce(db, build);
-  const shortcut = db.engine.shortcuts?.reads(build) ?? direct;
-  return (values) => (db.isUnbound ? shortcut : direct)(values);
-}
-
-export function compiledOnce<Values extends object, Row>(
-  db: Database,
-  build: BuildQuery<Values, Row>,
-): Prepared<Values, Row> {
-  let compiled: CompiledQuery<Row> | undefined;
-  return async (values) => {
-    compiled ??= build(db.engine.queries, standInsFor(values)).compile();
-    const parameters = compiled.parameters.map((parameter) =>
-      typeof parameter === 'symbol' ? values[parameter.description as keyof Values] : parameter,
-    );
-    return await db.rows(compiled, parameters);
-  };
-}
-
-function standInsFor<Values extends object>(values: Values): Values {
-  return Object.fromEntries(Object.keys(values).map((name) => [name, Symbol(name)])) as Values;
 }

@@ -4,7 +4,8 @@ import { tempFolder } from '@gatehouse/testkit';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { Database, prepare } from './database.ts';
+import { Database } from './database.ts';
+import { prepare } from './prepared.ts';
 import { SqliteEngine } from './sqlite.ts';
 import { giveWay } from './steps.ts';
 

@@ -1,5 +1,6 @@
 import { type SqlBool, sql } from 'kysely';
-import { type AnyTables, compiledOnce, type Database, type Prepared, type Swap } from './database.ts';
+import type { AnyTables, Database, Read, Swap } from './database.ts';
+import { compiledOnce } from './prepared.ts';
 import type { Tables } from './tables.ts';
 
 type KeyedTable = { [T in keyof Tables]: Tables[T] extends { id: string } ? T : never }[keyof Tables];
@@ -15,9 +16,9 @@ export function prepareSwap<T extends KeyedTable>(
   table: T,
 ): (swap: Swap<Tables[T]>) => Promise<boolean> {
   const shortcut = db.engine.shortcuts?.swaps(table);
-  let update: Prepared<Values, unknown> | undefined;
+  let update: Read<Values, unknown> | undefined;
 
-  function compileFor({ seen, change }: Swap): Prepared<Values, unknown> {
+  function compileFor({ seen, change }: Swap): Read<Values, unknown> {
     return compiledOnce(db, (queries, values) => {
       const unchanged = Object.keys(seen).map(
         (column) => sql<SqlBool>`${sql.ref(column)} is not distinct from ${values[`seen ${column}`]}`,
@@ -38,5 +39,9 @@ export function prepareSwap<T extends KeyedTable>(
     return (await update(values)).length > 0;
   }
 
-  return (swap) => (shortcut && db.isUnbound ? shortcut(swap) : db.write(() => run(swap)));
+  return (swap) => {
+    if (!shortcut || !db.isUnbound) return db.write(() => run(swap));
+    db.knownRows.forget();
+    return shortcut(swap);
+  };
 }

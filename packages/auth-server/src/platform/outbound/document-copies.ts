@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
-import { type Database, type Prepared, prepare } from '../database/database.ts';
+import type { Database } from '../database/database.ts';
+import { type Prepared, prepare } from '../database/prepared.ts';
 import { deleteOldest, MAX_UNUSED, trimAsRowsCome } from '../database/row-caps.ts';
 import type { Tables } from '../database/tables.ts';
 
@@ -17,21 +18,15 @@ export type DocumentCopies = ReturnType<typeof createDocumentCopies>;
 
 /** The last good copy of each fetched document. It is stored, so a restart during an outage loses nothing. */
 export function createDocumentCopies(db: Database, staleMs: number) {
-  const findRows: Prepared<DocumentKey & { now: number }, Tables['remote_documents']> = prepare(
-    db,
-    (queries, { url, kind, now }) =>
-      queries
-        .selectFrom('remote_documents')
-        .selectAll()
-        .where('url', '=', url)
-        .where('kind', '=', kind)
-        .where('expires_at', '>', now),
+  const rowsByKey: Prepared<DocumentKey, Tables['remote_documents']> = prepare(db, (queries, { url, kind }) =>
+    queries.selectFrom('remote_documents').selectAll().where('url', '=', url).where('kind', '=', kind),
   );
   const added = trimAsRowsCome(trim);
 
   async function find(key: DocumentKey): Promise<DocumentCopy | undefined> {
-    const [row] = await findRows({ ...key, now: Date.now() });
-    return row && { body: Buffer.from(row.content, 'base64'), freshUntil: row.fresh_until };
+    const [row] = await rowsByKey(key);
+    if (!row || row.expires_at <= Date.now()) return undefined;
+    return { body: Buffer.from(row.content, 'base64'), freshUntil: row.fresh_until };
   }
 
   async function save(key: DocumentKey, { body, freshUntil }: DocumentCopy): Promise<void> {
@@ -59,5 +54,5 @@ export function createDocumentCopies(db: Database, staleMs: number) {
     return deleteOldest(db, 'remote_documents', MAX_UNUSED, { spared });
   }
 
-  return { find, save, drop, deleteExpired };
+  return { rowsByKey, find, save, drop, deleteExpired };
 }

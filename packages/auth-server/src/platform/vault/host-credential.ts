@@ -1,4 +1,5 @@
-import { type Database, type Prepared, prepare } from '../database/database.ts';
+import type { Database } from '../database/database.ts';
+import { type Prepared, prepare } from '../database/prepared.ts';
 import { randomId } from '../keys/random-token.ts';
 import type { Vault } from './vault.ts';
 

@@ -1,5 +1,6 @@
 import cors from '@koa/cors';
 import Koa, { type Middleware } from 'koa';
+import { refreshReads } from '../../oauth/token/refresh-reads.ts';
 import { callerAddress } from '../../platform/http/caller-address.ts';
 import { isForPrograms, PATHS } from '../../platform/http/paths.ts';
 import { atPublicAddress } from '../../platform/http/public-address.ts';
@@ -24,6 +25,7 @@ export function wireApp(layers: Layers, settingsAreInForce: () => boolean) {
     layers,
     settings: layers.settings,
     listener: requestPath(layers, settingsAreInForce).callback(),
+    readAhead: refreshReads(layers),
     hasPresentKeys: () => layers.signingKeys.areStill(layers.signingJwks),
     /** Takes away whatever access its settings forbid. Its time grows with the people and their tokens. */
     async enforceSettings(before: Settings, stopping: AbortSignal) {

@@ -6,8 +6,8 @@ import { repeatOnlyOnRealConflicts } from '../../../../test/repeat-every-write.t
 import { addService } from '../../../../test/service-client.ts';
 import { TestClient } from '../../../../test/test-client.ts';
 import { ALICE, FILES, startTestServer } from '../../../../test/test-server.ts';
-import { prepare } from '../database.ts';
 import { UnfitValue } from '../faults.ts';
+import { prepare } from '../prepared.ts';
 
 repeatOnlyOnRealConflicts();
 

@@ -1,6 +1,6 @@
 import { type CompiledQuery, sql } from 'kysely';
 import { escapeIdentifier, escapeLiteral, type QueryResult } from 'pg';
-import type { BuildQuery, Prepared, Queries, Swap } from '../database.ts';
+import type { BuildQuery, Queries, Read, Swap } from '../database.ts';
 import { UnconfirmedCommit } from '../faults.ts';
 import { gathered } from './gathered.ts';
 import type { SessionPool } from './pool.ts';
@@ -11,7 +11,7 @@ import { BEGIN_SWAP } from './write-plans.ts';
 export function gatheredReads<Values extends object, Row>(
   queries: Queries,
   build: BuildQuery<Values, Row>,
-): Prepared<Values, Row> {
+): Read<Values, Row> {
   let compiled: CompiledQuery<Row & { _caller: number }> | undefined;
 
   function compile(sample: Values): NonNullable<typeof compiled> {
