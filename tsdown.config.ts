@@ -14,6 +14,8 @@ export default defineConfig({
   dts: false,
   // Our own packages are bundled. A third-party one that package.json lacks fails the build.
   deps: { alwaysBundle: INLINED.map((name) => new RegExp(`^${name}(/|$)`)), onlyBundle: INLINED },
+  // Each file is found, read and linked by itself, and these small modules would otherwise be twenty.
+  outputOptions: { codeSplitting: { groups: [{ name: 'shared', test: /packages[\\/]shared[\\/]/ }] } },
   copy: [
     // Every chunk sits directly in dist/, so the pages and `gatehouse init` find these beside their code.
     'packages/auth-server/src/web/page/assets',
