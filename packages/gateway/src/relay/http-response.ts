@@ -5,6 +5,11 @@ import { LightResponse } from './light-response.ts';
 /** Proxies and clients give up on a silent stream. */
 const KEEP_ALIVE_MS = 15_000;
 
+/** It tells the guard that it is no stream. */
+class WholeResponse extends LightResponse {
+  readonly isWhole = true;
+}
+
 /** Whole JSON stays text, since a web stream costs more than the rest of a call. */
 export function httpResponse(
   { status, session, body, ...rest }: UpstreamResponse,
@@ -13,7 +18,7 @@ export function httpResponse(
   const headers: Record<string, string> = { ...rest.headers, 'cache-control': 'no-store, no-transform' };
   if (session !== undefined) headers['mcp-session-id'] = session;
   if (typeof body === 'string') headers['content-type'] = 'application/json';
-  if (typeof body !== 'object') return new LightResponse(body, { status, headers });
+  if (typeof body !== 'object') return new WholeResponse(body, { status, headers });
   Object.assign(headers, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
   return new LightResponse(eventStream(body, hangUp), { status, headers });
 }

@@ -217,7 +217,7 @@ function visitOf({ headers, url }: Request, body: Body, token: VerifiedToken, to
     token,
     host: headers.get('host') ?? new URL(url).host,
     origin: headers.get('origin'),
-    bodyBytes: Buffer.byteLength(body.text),
+    bodyBytes: body.byteLength,
     withToken: (make) => make(tokenText, token),
   };
 }

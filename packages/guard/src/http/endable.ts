@@ -1,7 +1,8 @@
 import { endOfTurn } from '@gatehouse/shared';
 
-export function isEventStream({ headers }: Response): boolean {
-  return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
+/** A light response that says `isWhole` is spared building its `Headers`. */
+export function isEventStream(response: Response): boolean {
+  return !('isWhole' in response) && /^text\/event-stream/i.test(response.headers.get('content-type') ?? '');
 }
 
 /** A copy of a stream. `endWith` cancels the source, and closes the copy cleanly after a final event. */

@@ -12,6 +12,7 @@ export interface Body {
   /** What the guard checks, and so the only form of the body that may be acted on. */
   parsed: unknown;
   text: string;
+  byteLength: number;
   messages: Message[];
 }
 
@@ -21,12 +22,13 @@ export async function readBody(
   maxBytes: number,
   makeRoom: MakeRoom,
 ): Promise<Body | Refusal> {
-  if (request.method !== 'POST') return { parsed: undefined, text: '', messages: [] };
+  if (request.method !== 'POST') return { parsed: undefined, text: '', byteLength: 0, messages: [] };
   if (!isJsonContentType(request.headers.get('content-type'))) {
     return new Refusal(415, 'Content-Type must be application/json.');
   }
   if (request.bodyUsed) return alreadyRead();
   let text: string;
+  let byteLength: number;
   let parsed: unknown;
   try {
     const bytes = await readBytes(request, maxBytes, makeRoom);
@@ -38,6 +40,7 @@ export async function readBody(
       return new Refusal(400, 'The body is not UTF-8. Encode it as UTF-8.', { code: PARSE_ERROR });
     }
     text = decoder.decode(bytes);
+    byteLength = bytes.length;
     const excess = excessIn(text);
     if (excess) return invalid(excess);
     parsed = JSON.parse(text);
@@ -52,7 +55,7 @@ export async function readBody(
   if (!messages.every((message) => message !== undefined)) {
     return invalid('The body is not a well-formed MCP message.');
   }
-  return checkIds(messages) ?? { parsed, text, messages };
+  return checkIds(messages) ?? { parsed, text, byteLength, messages };
 }
 
 /** A batch's stream stays open until each request has its answer, and a cancelled one never gets any. */
