@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { passSeconds } from '../../../test/clock.ts';
 import { addAdministrator, column, openConsole } from '../../../test/console.ts';
 import { claimsOf, inParallel, outcome } from '../../../test/outcomes.ts';
 import { addService, feedRefuses } from '../../../test/service-client.ts';
@@ -82,6 +83,51 @@ test('many tokens share one connection, which the console shows', async () => {
   await addAdministrator(server);
   const page = await (await openConsole(server)).open('/connections', { client: 'busy' });
   expect(column(page, 'Person')).toEqual(['Machine']);
+});
+
+test('a token asked for soon after the last needs no write, and ends with it', async () => {
+  const { ask } = await machine('eager');
+  passSeconds(0);
+  const first = claimsOf((await ask()).body);
+  const recordTokens = vi.spyOn(server.services.connections, 'recordTokens');
+  onTestFinished(() => recordTokens.mockRestore());
+
+  passSeconds(35);
+  const { body } = await ask();
+  expect([body.expires_in, claimsOf(body).exp]).toEqual([3565, first.exp]);
+  expect(recordTokens).not.toHaveBeenCalled();
+  expect((await ask({ scope: 'files:read' })).body).toMatchObject({ expires_in: 3600, scope: 'files:read' });
+
+  passSeconds(1);
+  expect(claimsOf((await ask()).body)).toMatchObject({
+    connection_id: first.connection_id,
+    exp: first.exp + 36,
+  });
+  expect(recordTokens).toHaveBeenCalled();
+});
+
+test('a token asked for soon after the last follows the rules of the moment', async () => {
+  const { ask } = await machine('changing', ['files:read']);
+  await ask({ scope: 'files:read' });
+  await list({ changing: BOTH });
+  const claims = claimsOf((await ask({ scope: 'files:read' })).body);
+  expect([claims.grantable_scope, await feedRefuses(server, claims)]).toEqual(['files:write', false]);
+  await list({ changing: ['files:write'] });
+  expect(outcome(await ask({ scope: 'files:read' }))).toBe('400 invalid_scope');
+  expect(await feedRefuses(server, claims)).toBe(true);
+});
+
+test('no token of a machine that asks without a pause outlives its secret', async () => {
+  const { ask } = await machine('restless');
+  const issued = [];
+  const asking = inParallel(8, async () => {
+    for (let answer = await ask(); answer.status === 200; answer = await ask()) issued.push(answer.body);
+  });
+  await expect.poll(() => issued.length).toBeGreaterThan(20);
+  await server.services.clientChanges.replaceSecret('restless');
+  await asking;
+  const refused = await Promise.all(issued.map((body) => feedRefuses(server, claimsOf(body))));
+  expect(new Set(refused)).toEqual(new Set([true]));
 });
 
 test.for([
