@@ -163,25 +163,34 @@ test.for([
   expect(await rowsIn(server, table)).toBe(0);
 });
 
-test('a cut-off ends the tokens in use in its first write, however many idle connections and consents there are', async () => {
-  await using server = await startTestServer();
-  const { clientChanges, connections } = server.services;
-  const idle = 2 * stepOf(server);
-  await addConnections(server, 'editor', idle, 1);
-  await connections.recall({ client_id: 'editor' }, 'a test');
-  const inUse = await connect(server, server.alice, { clientId: 'editor' });
+test.for([
+  ['a cut-off', ({ clientChanges }) => clientChanges.cutOff(EDITOR)],
+  ['revoking all that match', ({ allConnections }) => allConnections.revoke({ clientId: 'editor' })],
+])(
+  '%s ends the tokens in use in its first write, however many idle connections and consents there are',
+  async ([, act]) => {
+    await using server = await startTestServer();
+    const { connections } = server.services;
+    const idle = 2 * stepOf(server);
+    await addConnections(server, 'editor', idle, 1);
+    await connections.recall({ client_id: 'editor' }, 'a test');
+    const inUse = await connect(server, server.alice, { clientId: 'editor' });
 
-  const statements = await statementsOf(server, async () =>
-    expect(await clientChanges.cutOff(EDITOR)).toBe(idle + 1),
-  );
+    const statements = await statementsOf(server, async () =>
+      expect(await act(server.services)).toBe(idle + 1),
+    );
 
-  const firstWrite = statements.find(({ changed }) => changed > 0);
-  expect(firstWrite).toMatchObject({ sql: expect.stringMatching(/^insert into "revocations"/), changed: 1 });
-  expect(await server.services.db.find('revocations', { position: idle + 1 })).toMatchObject({
-    id: inUse.id,
-  });
-  expect([await rowsIn(server, 'connections'), await rowsIn(server, 'consents')]).toEqual([0, 0]);
-});
+    const firstWrite = statements.find(({ changed }) => changed > 0);
+    expect(firstWrite).toMatchObject({
+      sql: expect.stringMatching(/^insert into "revocations"/),
+      changed: 1,
+    });
+    expect(await server.services.db.find('revocations', { position: idle + 1 })).toMatchObject({
+      id: inUse.id,
+    });
+    expect([await rowsIn(server, 'connections'), await rowsIn(server, 'consents')]).toEqual([0, 0]);
+  },
+);
 
 test('a cap takes the oldest of its own rows, but none that is spared', async () => {
   await using server = await startTestServer();

@@ -57,9 +57,14 @@ export function createAllConnections(db: Database, connections: Connections, sta
       .executeTakeFirst();
   }
 
-  /** Works in batches, so that other requests are served meanwhile. Gives how many there were. */
+  /** Those with a token in use go first, and are usually few. Gives how many there were. */
   async function revoke(filter: ConnectionFilter, reason = 'an administrator revoked it'): Promise<number> {
-    const ids = matching(filter).select(['created_at', 'id']);
+    const inUse = await revokeInSteps(matching(filter).where('tokens_expire_at', '>', Date.now()), reason);
+    return inUse + (await revokeInSteps(matching(filter), reason));
+  }
+
+  async function revokeInSteps(some: SomeConnections, reason: string): Promise<number> {
+    const ids = some.select(['created_at', 'id']);
     let revoked = 0;
     for await (const step of batchesOf(({ after }) =>
       pageOf(ids, NEWEST_FIRST, { after, size: db.engine.stepRows }),
