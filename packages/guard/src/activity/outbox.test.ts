@@ -1,4 +1,4 @@
-import { MAX_SERVER_API_BYTES } from '@gatehouse/shared';
+import { MAX_ACTIVITY_BATCH, MAX_SERVER_API_BYTES } from '@gatehouse/shared';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { ServerApiOutage, ServerApiRefusal } from '../server-api/client.ts';
 import { Outbox } from './outbox.ts';
@@ -76,10 +76,22 @@ test('the longest calls go in batches that the issuer accepts, with no pause bet
   const text = (length) => '\x01'.repeat(length);
   for (let time = 0; time < 1000; time++)
     outbox.add({ ...callAt(time), tool: text(200), cause: text(500), arguments: text(2048) });
-  await vi.advanceTimersByTimeAsync(1000);
+  await vi.advanceTimersByTimeAsync(1);
   expect(issuer.taken.length).toBe(5);
   await outbox.close();
 
   expect(issuer.taken.flatMap((batch) => batch.calls)).toHaveLength(1000);
   for (const batch of issuer.taken) expect(JSON.stringify(batch).length).toBeLessThan(MAX_SERVER_API_BYTES);
+});
+
+test('a full batch goes at once, but cuts short no pause after a failure', async () => {
+  const { issuer, outbox } = startOutbox();
+  async function sentAfter(calls) {
+    for (let time = 0; time < calls; time++) outbox.add(callAt(time));
+    await vi.advanceTimersByTimeAsync(1);
+    return issuer.sent.length;
+  }
+  expect([await sentAfter(MAX_ACTIVITY_BATCH - 1), await sentAfter(1)]).toEqual([0, 1]);
+  issuer.fault = () => new ServerApiOutage('down');
+  expect([await sentAfter(MAX_ACTIVITY_BATCH), await sentAfter(MAX_ACTIVITY_BATCH)]).toEqual([2, 2]);
 });

@@ -57,7 +57,12 @@ export class Outbox {
   add(call: ReportedCall): void {
     if (this.#parts.room.take(call)) this.#calls.push(call);
     else this.leaveOut(call.time);
-    this.#sendIn(GATHER_MS);
+    // A full batch has nothing to wait for, unless the issuer has just failed.
+    if (this.#calls.length === MAX_ACTIVITY_BATCH && !this.#sending && !this.#lastCause) {
+      clearTimeout(this.#timer);
+      this.#timer = undefined;
+      this.#sendIn(0);
+    } else this.#sendIn(GATHER_MS);
   }
 
   leaveOut(from: number, until: number = from, count = 1): void {
@@ -83,7 +88,7 @@ export class Outbox {
     if (this.#timer || this.#isClosed) return;
     this.#timer = setTimeout(() => {
       this.#sending = this.#send().then((pauseMs) => {
-        this.#timer = undefined;
+        this.#timer = this.#sending = undefined;
         if (this.unsent > 0) this.#sendIn(pauseMs);
       });
     }, ms).unref();
