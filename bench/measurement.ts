@@ -49,14 +49,15 @@ export interface RunOptions extends StageOptions {
 }
 
 /** On two cores, V8 is still compiling a server's hot code after ten thousand requests. */
-export const WARM_UP_TURNS = 7;
+const WARM_UP_ROUNDS = 7;
 
 /** Warms the contenders up, and then gives each one turn in every round. */
 export async function runMeasurement(measurement: Measurement, options: RunOptions): Promise<Result> {
   await using parts = new AsyncDisposableStack();
   const contenders = await measurement.prepare({ ...options, name: measurement.name, parts });
-  if (!measurement.skipsWarmUp) {
-    for (const contender of contenders) await contender.measure(WARM_UP_TURNS * options.seconds);
+  // In turns as well: V8 drops the compiled code of a process that has long been idle.
+  for (let round = 0; round < (measurement.skipsWarmUp ? 0 : WARM_UP_ROUNDS); round++) {
+    for (const contender of contenders) await contender.measure(options.seconds);
   }
 
   const samples = new Map<string, Sample[]>(contenders.map(({ name }) => [name, []]));
