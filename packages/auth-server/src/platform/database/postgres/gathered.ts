@@ -2,26 +2,34 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Outage } from '../faults.ts';
 
 const MAX_TOGETHER = 200;
+const MAX_AWAY = 2;
+
+/** So many are worth a round trip of their own. Batches of fewer would cost more than they save. */
+const ENOUGH = 6;
 
 interface Call<In, Out> extends PromiseWithResolvers<Out> {
   input: In;
 }
 
 /**
- * Lets calls share a round trip: those that come while one batch is away go in the next. None joins a batch
+ * Lets calls share a round trip: those that come while a batch is away go in the next. None joins a batch
  * that has left, so no answer is older than its question. `run` gives an answer for each input, in order.
  */
 export function gathered<In, Out>(run: (inputs: In[]) => Promise<Out[]>): (input: In) => Promise<Out> {
   const waiting: Call<In, Out>[] = [];
-  let isSending = false;
+  let away = 0;
+  let isLeaving = false;
 
-  async function sendWaiting(): Promise<void> {
-    isSending = true;
-    while (waiting.length > 0) {
-      await nextTurn();
-      await send(waiting.splice(0, MAX_TOGETHER));
-    }
-    isSending = false;
+  async function sendIfDue(): Promise<void> {
+    if (isLeaving || away === MAX_AWAY || waiting.length < (away > 0 ? ENOUGH : 1)) return;
+    isLeaving = true;
+    await nextTurn();
+    isLeaving = false;
+    away++;
+    // An outage of the other batch may have emptied the queue.
+    if (waiting.length > 0) await send(waiting.splice(0, MAX_TOGETHER));
+    away--;
+    void sendIfDue();
   }
 
   async function send(calls: Call<In, Out>[]): Promise<void> {
@@ -44,7 +52,7 @@ export function gathered<In, Out>(run: (inputs: In[]) => Promise<Out[]>): (input
   return (input) => {
     const call = { input, ...Promise.withResolvers<Out>() };
     waiting.push(call);
-    if (!isSending) void sendWaiting();
+    void sendIfDue();
     return call.promise;
   };
 }
