@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { passSeconds } from '../../../test/clock.ts';
 import { connect } from '../../../test/console.ts';
 import { addConnections } from '../../../test/many-connections.ts';
 import { NOTES, startTestServer } from '../../../test/test-server.ts';
@@ -51,6 +52,23 @@ test.for([
     expect(await column(server.services, 'consents', 'account_id')).toHaveLength(left / 10);
   },
 );
+
+test('revoking all that match spares a person who has signed in again meanwhile', async () => {
+  await using server = await startTestServer();
+  const { allConnections, connections } = server.services;
+  await connect(server, server.alice);
+  const { revokeByIds } = connections;
+  const again = [];
+  vi.spyOn(connections, 'revokeByIds').mockImplementationOnce(async (...given) => {
+    const count = await revokeByIds(...given);
+    passSeconds(1);
+    again.push((await connect(server, server.alice)).id);
+    return count;
+  });
+
+  expect(await allConnections.revoke({})).toBe(1);
+  expect(await column(server.services, 'connections', 'id')).toEqual(again);
+});
 
 test('an ending is audited with its own names, whatever they hold, and spares other consents', async () => {
   await using server = await startTestServer();

@@ -59,8 +59,13 @@ export function createAllConnections(db: Database, connections: Connections, sta
 
   /** Those with a token in use go first, and are usually few. Gives how many there were. */
   async function revoke(filter: ConnectionFilter, reason = 'an administrator revoked it'): Promise<number> {
-    const inUse = await revokeInSteps(matching(filter).where('tokens_expire_at', '>', Date.now()), reason);
-    return inUse + (await revokeInSteps(matching(filter), reason));
+    const [newest] = (await pageOf(matching(filter).select(['created_at', 'id']), NEWEST_FIRST, { size: 1 }))
+      .items;
+    if (!newest) return 0;
+    // Whoever goes first may sign in again before the rest have gone, and must then stay.
+    const all = matching({ ...filter, madeBy: newest.created_at });
+    const inUse = await revokeInSteps(all.where('tokens_expire_at', '>', Date.now()), reason);
+    return inUse + (await revokeInSteps(all, reason));
   }
 
   async function revokeInSteps(some: SomeConnections, reason: string): Promise<number> {
