@@ -7,12 +7,13 @@ import type { SigningKeys } from '../../access/signing-keys/signing-keys.ts';
 import type { Accounts } from '../../identity/accounts/accounts.ts';
 import type { Groups } from '../../identity/groups/groups.ts';
 import type { Database } from '../../platform/database/database.ts';
-import type { Answer } from '../../platform/database/known-rows.ts';
+import { Outage } from '../../platform/database/faults.ts';
+import type { Answers } from '../../platform/database/known-rows.ts';
 import { likely, prepareReadAhead } from '../../platform/database/postgres/read-ahead.ts';
 import { PATHS } from '../../platform/http/paths.ts';
 import type { DocumentCopies } from '../../platform/outbound/document-copies.ts';
 
-type ReadAhead = (request: IncomingMessage) => Promise<Answer[] | undefined>;
+type ReadAhead = (request: IncomingMessage) => Promise<Answers | undefined>;
 
 interface Needs {
   db: Database;
@@ -42,15 +43,19 @@ export function refreshReads(needs: Needs): ReadAhead | undefined {
   return async (request) => {
     if (request.method !== 'POST' || !request.url?.endsWith(PATHS.token)) return undefined;
     await endOfTurn();
-    const [, id] = /refresh_token=(\w{32})/.exec(bodySoFar(request)) ?? [];
-    // The request's own reads will meet the fault, and answer for it.
-    return id ? readAhead({ id }).catch(() => undefined) : undefined;
+    const [, id] = /refresh_token=(\w{32})/.exec(bodyAtHand(request)) ?? [];
+    if (!id) return undefined;
+    // The request's own reads will meet any other fault, and answer for it.
+    return readAhead({ id }).catch((error: unknown) => (error instanceof Outage ? error : undefined));
   };
 }
 
-/** It is left for oidc-provider to read. */
-function bodySoFar(request: IncomingMessage): string {
-  if (request.readableLength === 0) return '';
+/**
+ * It is left for oidc-provider to read. One that is still arriving is not touched: Node would then not discard the rest
+ * after a refusal, and the connection's next request would wait behind it.
+ */
+function bodyAtHand(request: IncomingMessage): string {
+  if (!request.complete || request.readableLength === 0) return '';
   const bytes: Buffer = request.read();
   request.unshift(bytes);
   return bytes.toString();

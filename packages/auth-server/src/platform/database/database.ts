@@ -83,11 +83,13 @@ export class Database {
   }
 
   get read(): Queries {
+    this.knownRows.forget();
     return this.#transaction.getStore() ?? this.engine.queries;
   }
 
   /** For a search or a count that may have to read a whole table. */
   get scan(): Queries {
+    this.knownRows.forget();
     return this.#transaction.getStore() ?? this.engine.scans;
   }
 

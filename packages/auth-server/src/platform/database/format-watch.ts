@@ -30,7 +30,8 @@ export class FormatWatch {
 
   async look(): Promise<void> {
     this.#lookedAtMs = performance.now();
-    const applied = await this.#db.read.selectFrom('kysely_migration').select('name').execute();
+    // Through `db.read`, this would cost the request that asked all that was read ahead for it.
+    const applied = await this.#db.engine.queries.selectFrom('kysely_migration').select('name').execute();
     const unknown = applied.find(({ name }) => !(name in migrations));
     if (!unknown || this.#isOutdated) return;
     this.#isOutdated = true;

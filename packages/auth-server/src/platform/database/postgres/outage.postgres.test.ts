@@ -1,5 +1,6 @@
 import { queryPostgres } from '@gatehouse/testkit';
-import { afterAll, afterEach, expect, test } from 'vitest';
+import { Client } from 'pg';
+import { afterAll, afterEach, expect, onTestFinished, test } from 'vitest';
 import { HOUR, passSeconds } from '../../../../test/clock.ts';
 import { startDatabaseRelay } from '../../../../test/database-relay.ts';
 import { outcome } from '../../../../test/outcomes.ts';
@@ -49,6 +50,21 @@ test.for([
 
   await mend();
   passSeconds(HOUR);
+  expect(outcome(await client.refresh(refresh_token))).toBe('200');
+});
+
+test('a refresh waits only once for a table that stays locked', async () => {
+  const { refresh_token } = await client.connect();
+  const holder = new Client(relay.directUrl);
+  await holder.connect();
+  onTestFinished(() => holder.end());
+  await holder.query('begin; lock table connections');
+
+  const since = performance.now();
+  expect(outcome(await client.refresh(refresh_token))).toBe('503 temporarily_unavailable');
+  expect(performance.now() - since).toBeLessThan(7000);
+
+  await holder.query('rollback');
   expect(outcome(await client.refresh(refresh_token))).toBe('200');
 });
 

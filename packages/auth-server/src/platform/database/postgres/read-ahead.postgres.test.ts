@@ -1,4 +1,5 @@
-import { request } from 'node:http';
+import { once } from 'node:events';
+import { Agent, request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
@@ -40,6 +41,17 @@ test.for([
   });
 });
 
+test('a look at the format of the database spares what was read ahead', async () => {
+  const { refresh_token } = await client.connect();
+  await sleep(1000);
+  const query = vi.spyOn(Client.prototype, 'query');
+  onTestFinished(() => query.mockRestore());
+  await client.refresh(refresh_token);
+  const texts = query.mock.calls.map(([text]) => text);
+  expect(texts).toContainEqual(expect.stringContaining('"kysely_migration"'));
+  expect(texts.filter((text) => text.includes('"group_members"'))).toHaveLength(1);
+});
+
 test('a refresh whose body comes late reads as it goes', async () => {
   const { refresh_token } = await client.connect();
   const form = String(
@@ -73,6 +85,44 @@ test('what was read for one token does not vouch for another, or for another cli
   expect(outcome(await client.refresh(kept.refresh_token))).toBe('200');
 });
 
+test('groups that were read for another token do not outlast a recall', async () => {
+  const [decoy, used] = [await client.connect(), await client.connect()];
+  const [reached, released] = [Promise.withResolvers(), Promise.withResolvers()];
+  const { find } = connections;
+  const stillTime = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+  const held = vi.spyOn(connections, 'find').mockImplementationOnce((id) => {
+    reached.resolve();
+    return released.promise.then(() => find(id));
+  });
+  const editors = await groups.findByName('editors');
+  onTestFinished(async () => {
+    for (const spy of [stillTime, held]) spy.mockRestore();
+    await groups.setMembership(editors, alice.id, true);
+  });
+
+  const answer = client.post('/token', {
+    other_refresh_token: decoy.refresh_token,
+    grant_type: 'refresh_token',
+    refresh_token: used.refresh_token,
+  });
+  await reached.promise;
+  await groups.setMembership(editors, alice.id, false);
+  released.resolve();
+  expect(claimsOf((await answer).body).groups).toEqual(['readers']);
+});
+
+test('a large body that is refused unread leaves its connection fit for the next request', async () => {
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  onTestFinished(() => agent.destroy());
+  async function statusOf(path, method, body) {
+    const sending = request(server.issuer + path, { agent, method, signal: AbortSignal.timeout(3000) });
+    const [response] = await once(sending.end(body), 'response');
+    return response.resume().statusCode;
+  }
+  expect(await statusOf('/token', 'POST', 'x'.repeat(300_000))).toBe(400);
+  expect(await statusOf('/jwks', 'GET')).toBe(200);
+});
+
 const readAhead = prepareReadAhead(db, connections.rowsById, ({ account_id }) => [
   likely(accounts.rowsById, { id: account_id }),
   likely(groups.membershipRows, { accountId: account_id }),
@@ -87,6 +137,8 @@ test('rows that are read ahead are those that each read gives', async () => {
 
 test.for([
   ['has written', () => db.write(async () => {})],
+  ['has read another row', () => accounts.find('another')],
+  ['has run a query', () => connections.list({ client_id: 'another' })],
   ['has waited', () => sleep(300)],
 ])('a request that %s reads again', async ([, act]) => {
   const id = claimsOf(await client.connect()).connection_id;
