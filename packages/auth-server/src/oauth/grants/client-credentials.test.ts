@@ -117,6 +117,15 @@ test('a token asked for soon after the last follows the rules of the moment', as
   expect(await feedRefuses(server, claims)).toBe(true);
 });
 
+test('a token is recorded if its connection still shows other rules, as before the pass has reached it', async () => {
+  const { ask } = await machine('early');
+  const { db, connections } = server.services;
+  const id = claimsOf((await ask({ scope: 'files:read' })).body).connection_id;
+  await db.update('connections', { id }, { grantable_scope: 'files:read' });
+  await ask({ scope: 'files:read' });
+  expect((await connections.find(id)).grantableScopes).toEqual(['files:read', 'files:write']);
+});
+
 test('no token of a machine that asks without a pause outlives its secret', async () => {
   const { ask } = await machine('restless');
   const issued = [];
