@@ -26,6 +26,13 @@
   is: true
   title: it gets no more than is listed, and nothing where it is not listed
 
+- check: policy
+  fault: a machine's token rides on a connection that shows other rules
+  in: directConnector.repeat
+  when: grantableScopes
+  is: true
+  title: a token is recorded if its connection still shows other rules, as before the pass has reached it
+
 - check: exchange
   fault: any client may exchange a token
   in: servedBy
