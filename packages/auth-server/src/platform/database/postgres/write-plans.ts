@@ -38,6 +38,9 @@ const FIRST_TRY_WAITS_MS = 100;
  */
 const BY_INDEX = 'set local enable_seqscan = off; set local jit = off';
 
+/** A long job's changed pages would pile up in the system's cache, and every commit would wait while they are written. */
+const FLUSHING = "set local backend_flush_after = '256kB'";
+
 /** Any number, as long as every version of Gatehouse takes the same one. */
 const ALONE_LOCK = 0x6761_7465;
 
@@ -53,7 +56,7 @@ export const FOR_MAINTENANCE = planFor(MAINTENANCE, '');
 
 function planFor(timeouts: Timeouts, closeGate: string): WritePlan {
   const serializable = (mode: string): string =>
-    `${begin('serializable', timeouts)}; ${BY_INDEX}; ${lockGate(mode)}`;
+    `${begin('serializable', timeouts)}; ${BY_INDEX}; ${FLUSHING}; ${lockGate(mode)}`;
   return {
     statementMs: timeouts.statementMs,
     first: `${serializable('row exclusive')}; set local lock_timeout = ${FIRST_TRY_WAITS_MS}`,
