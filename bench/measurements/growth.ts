@@ -145,8 +145,13 @@ async function startCompany(stage: Stage, onPostgres: boolean) {
   let token = (await client.connect(browser)).refresh_token;
 
   await team.process.stop();
-  const sql = stage.parts.use(await openSql(postgres?.url ?? databaseFile(loadSettings(config))));
-  await seedCompany(sql, issuer, stage.connections);
+  const database = postgres?.url ?? databaseFile(loadSettings(config));
+  {
+    // Its next read would free SQLite's large cache, and hold up this process while it times a refresh.
+    await using seeding = await openSql(database);
+    await seedCompany(seeding, issuer, stage.connections);
+  }
+  const sql = stage.parts.use(await openSql(database));
   await team.process.start();
   const socket = stage.parts.use(new Socket(issuer));
 
