@@ -354,7 +354,7 @@ function eventOf(type: AuditEvent['type'], connection: Connection, more?: AuditE
   return { type, connectionId, accountId, clientId, resource, details };
 }
 
-function hasLiveToken(): Expression<SqlBool> {
+export function hasLiveToken(): Expression<SqlBool> {
   return sql`tokens_expire_at > ${Date.now()}`;
 }
 

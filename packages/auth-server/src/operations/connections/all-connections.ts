@@ -1,5 +1,5 @@
 import { OperatorError, PERSONAL_TOKEN_CLIENT } from '@gatehouse/shared';
-import type { Connections } from '../../access/connections/connections.ts';
+import { type Connections, hasLiveToken } from '../../access/connections/connections.ts';
 import type { Standing, Standings } from '../../access/policy/standings.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { batchesOf, type Paged, type Paging, pageOf } from '../../platform/database/paging.ts';
@@ -64,7 +64,7 @@ export function createAllConnections(db: Database, connections: Connections, sta
     if (!newest) return 0;
     // Whoever goes first may sign in again before the rest have gone, and must then stay.
     const all = matching({ ...filter, madeBy: newest.created_at });
-    const inUse = await revokeInSteps(all.where('tokens_expire_at', '>', Date.now()), reason);
+    const inUse = await revokeInSteps(all.where(hasLiveToken()), reason);
     return inUse + (await revokeInSteps(all, reason));
   }
 
